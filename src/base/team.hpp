@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <vector>
+
+namespace pawl {
+
+/// The processors that this process may use.
+int availableCores();
+
+/// OpenMP threads that stand by while the calling thread runs ordinary serial code and hands out short jobs.
+///
+/// OpenMP's own barriers spin for milliseconds on a thread that the system has put aside, so a busy machine would
+/// slow a cycle loop a hundredfold. Here no job waits for a thread that has not started on it: whoever is free takes
+/// the parts that are left.
+class Team {
+ public:
+  explicit Team(int parts) : claims_(parts) {}
+
+  int parts() const { return static_cast<int>(claims_.size()); }
+
+  /// Runs `lead` on this thread, with helpers for its calls of `each`.
+  void during(const std::function<void()>& lead);
+
+  /// Calls job(part) once for each part, and returns when all are done. An exception from a part is rethrown.
+  template <class Job>
+  void each(const Job& job) {
+    if (parts() == 1) return job(0);
+    share(&job, [](const void* erased, int part) { (*static_cast<const Job*>(erased))(part); });
+  }
+
+  /// Splits [0, count) evenly, and calls job(part, begin, end).
+  template <class Job>
+  void eachRange(uint32_t count, const Job& job) {
+    const auto edge = [&](int part) { return static_cast<uint32_t>(uint64_t{count} * part / parts()); };
+    each([&](int part) { job(part, edge(part), edge(part + 1)); });
+  }
+
+ private:
+  using Call = void (*)(const void*, int);
+  struct alignas(128) Claim {
+    std::atomic<uint32_t> taken{0}, done{0};  // the last round for which this part was
+    std::exception_ptr failure;
+  };
+
+  void share(const void* job, Call call);
+  void attempt(int part, uint32_t round);
+  void help(int thread, int threads);
+
+  std::vector<Claim> claims_;
+  alignas(128) std::atomic<uint32_t> round_{0};
+  std::atomic<bool> isOver_{false};
+  const void* job_ = nullptr;
+  Call call_ = nullptr;
+};
+
+}  // namespace pawl

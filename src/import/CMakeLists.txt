@@ -1,0 +1,1 @@
+pawl_layer(import USES base)
