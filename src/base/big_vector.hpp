@@ -1,0 +1,48 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <new>
+#include <vector>
+
+namespace pawl {
+
+/// For arrays with an element a body. It leaves new elements unwritten, and takes large arrays straight from the
+/// system, in huge pages, so that they cost few page faults and are given back when freed.
+template <class T>
+struct BigAllocator {
+  using value_type = T;
+  static constexpr size_t kLarge = size_t{2} << 20U;
+
+  BigAllocator() = default;
+  template <class U>
+  explicit BigAllocator(const BigAllocator<U>& /*other*/) {}
+  bool operator==(const BigAllocator&) const = default;
+
+  T* allocate(size_t count) {
+    if (count * sizeof(T) < kLarge) return std::allocator<T>().allocate(count);
+    void* memory = mmap(nullptr, count * sizeof(T), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc();
+    madvise(memory, count * sizeof(T), MADV_HUGEPAGE);
+    return static_cast<T*>(memory);
+  }
+
+  void deallocate(T* memory, size_t count) {
+    if (count * sizeof(T) < kLarge) return std::allocator<T>().deallocate(memory, count);
+    munmap(memory, count * sizeof(T));
+  }
+
+  void construct(T* element) { ::new (static_cast<void*>(element)) T; }
+};
+
+template <class T>
+using BigVector = std::vector<T, BigAllocator<T>>;
+
+/// Empties a vector and frees its memory.
+template <class Vector>
+void discard(Vector& vector) {
+  Vector().swap(vector);
+}
+
+}  // namespace pawl

@@ -1,0 +1,1 @@
+pawl_layer(model USES base PRIVATE Boost::headers)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "base/item.hpp"
+
+namespace pawl {
+
+enum class ContactModel : uint8_t { Linear, Hertz };
+
+/// What the user said about contact at one level: the default, a body, or a rule for a pair.
+struct ContactSettings {
+  std::optional<ContactModel> model;
+  std::optional<double> stiffness, tangentialStiffness, overlap;
+  std::optional<double> restitution, friction, staticFriction, rollingFriction;
+  std::optional<bool> interacts;
+
+  bool operator==(const ContactSettings&) const = default;
+
+  /// Takes over whatever `other` states, and keeps the rest.
+  void update(const ContactSettings& other) {
+    const auto take = [&](auto... members) { ((this->*members = other.*members ? other.*members : this->*members), ...); };
+    using S = ContactSettings;
+    take(&S::model, &S::stiffness, &S::tangentialStiffness, &S::overlap, &S::restitution, &S::friction,
+         &S::staticFriction, &S::rollingFriction, &S::interacts);
+  }
+};
+
+struct PairRule {
+  ContactSettings settings;
+  uint64_t order = 0;  // of two equally narrow rules, the later wins
+};
+
+struct ContactRules {
+  ContactSettings defaults;
+  std::map<std::pair<Item, Item>, PairRule> pairs;  // the lower item first
+  uint64_t statements = 0;
+
+  void update(Item a, Item b, const ContactSettings& settings) {
+    PairRule& rule = pairs[std::minmax(a, b)];
+    rule.settings.update(settings);
+    rule.order = ++statements;
+  }
+};
+
+}  // namespace pawl

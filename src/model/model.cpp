@@ -1,0 +1,60 @@
+#include "model/model.hpp"
+
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace pawl {
+
+BodyId Model::addBody(double radius, const Traits& wanted, std::string name) {
+  if (bodies.size() >= kMostBodies) throw Error("a model may hold at most {} bodies", kMostBodies);
+  const auto id = static_cast<BodyId>(bodies.size());
+  for (const uint32_t set : {wanted.cluster, wanted.group, wanted.supergroup}) {
+    if (set != kNone) sets[set].members.push_back(id);
+  }
+  const size_t label = wanted.cluster != kNone ? sets[wanted.cluster].members.size() : labels.size();
+  if (wanted.cluster == kNone) labels.push_back(std::move(name));
+  bodies.push_back({radius, traits.acquire(wanted), static_cast<uint32_t>(label)});
+  return id;
+}
+
+void Model::setTraits(BodyId id, const Traits& wanted) {
+  traits.release(std::exchange(bodies[id].traits, traits.acquire(wanted)));
+}
+
+void Model::deleteBody(BodyId id) {
+  labels.push_back(nameOf(id));
+  bodies[id].label = static_cast<uint32_t>(labels.size() - 1);
+  traits.release(std::exchange(bodies[id].traits, kNone));
+}
+
+Traits Model::defaultTraits() const {
+  Traits plain;
+  adoptMaterial(plain, *this, 0);
+  return plain;
+}
+
+std::string Model::nameOf(BodyId id) const {
+  if (!exists(id) || traitsOf(id).cluster == kNone) return labels[bodies[id].label];
+  return fmt::format("{}[{}]", sets[traitsOf(id).cluster].name, bodies[id].label);
+}
+
+std::string Model::nameOf(Item item) const {
+  if (item.isSet()) return sets[item.id].name;
+  switch (item.kind) {
+    case ItemKind::Body: return nameOf(item.id);
+    case ItemKind::Marker: return markers[item.id].name;
+    case ItemKind::Material: return materials[item.id].name;
+    case ItemKind::Ground: return "GROUND";
+    default: return "ALL";
+  }
+}
+
+void adoptMaterial(Traits& traits, const Model& model, uint32_t material) {
+  traits.material = material;
+  traits.density = model.materials[material].density;
+  traits.youngModulus = model.materials[material].youngModulus;
+  traits.poissonRatio = model.materials[material].poissonRatio;
+}
+
+}  // namespace pawl

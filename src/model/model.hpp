@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <numbers>
+#include <string>
+#include <vector>
+
+#include "base/item.hpp"
+#include "base/units.hpp"
+#include "model/contact_settings.hpp"
+#include "model/material.hpp"
+#include "model/traits.hpp"
+
+namespace pawl {
+
+using BodyId = uint32_t;
+
+struct Body {
+  double radius;    // 0 for a plane
+  uint32_t traits;  // in Model::traits; kNone once the body is deleted
+  uint32_t label;   // a particle's number in its cluster, or else an index into Model::labels
+};
+
+/// A cluster, a group or a supergroup.
+struct BodySet {
+  std::string name;
+  std::vector<BodyId> members;  // deleted ones too, so that particles keep their numbers
+  Traits particle;              // what a cluster's next particle starts as
+  Vec3 velocity, spin;
+};
+
+struct Marker {
+  std::string name;
+  BodyId body;  // kNone for a point fixed in the world
+  Vec3 pointInBody;
+};
+
+inline double sphereVolume(double radius) { return 4.0 / 3 * std::numbers::pi * radius * radius * radius; }
+
+inline double massOf(const Traits& traits, double radius) {
+  return traits.mass ? *traits.mass : traits.density * sphereVolume(radius);
+}
+
+inline Tensor inertiaOf(const Traits& traits, double radius) {
+  return traits.inertia ? *traits.inertia : Tensor::isotropic(0.4 * massOf(traits, radius) * radius * radius);
+}
+
+/// What the user described, in the macro's units. Where things are and how they move is in State.
+struct Model {
+  static constexpr size_t kMostBodies = 50'000'000;
+
+  explicit Model(const UnitSystem& system) : units(system), materials(builtInMaterials(system)) {}
+
+  UnitSystem units;
+  Vec3 gravity;
+  ContactRules contact;
+  std::vector<Material> materials;
+  std::vector<Body> bodies;
+  TraitsPool traits;
+  std::vector<std::string> labels;
+  std::vector<BodySet> sets;
+  std::vector<Marker> markers;
+
+  bool exists(BodyId id) const { return bodies[id].traits != kNone; }
+  const Traits& traitsOf(BodyId id) const { return traits[bodies[id].traits]; }
+  double mass(BodyId id) const { return massOf(traitsOf(id), bodies[id].radius); }
+  Tensor inertia(BodyId id) const { return inertiaOf(traitsOf(id), bodies[id].radius); }
+
+  /// Adds a body to the model and to the sets that its traits name. A particle needs no name.
+  BodyId addBody(double radius, const Traits& wanted, std::string name);
+  void setTraits(BodyId id, const Traits& wanted);
+  void deleteBody(BodyId id);
+  /// Steel, and nothing else set.
+  Traits defaultTraits() const;
+
+  std::string nameOf(BodyId id) const;
+  std::string nameOf(Item item) const;
+
+  /// Calls visit(id) for each existing body that `item` stands for, in the order of their ids.
+  template <class Visit>
+  void forEachBody(Item item, Visit visit) const {
+    const auto offer = [&](BodyId id) {
+      if (id != kNone && exists(id)) visit(id);
+    };
+    if (item.kind == ItemKind::Body) offer(item.id);
+    if (item.kind == ItemKind::Marker) offer(markers[item.id].body);
+    if (item.isSet()) {
+      for (const BodyId id : sets[item.id].members) offer(id);
+    }
+    if (item.kind == ItemKind::All) {
+      for (BodyId id = 0; id < bodies.size(); ++id) offer(id);
+    }
+  }
+};
+
+constexpr Item kEverything{ItemKind::All, 0};
+
+/// Gives `traits` the density and the elastic constants of one of the model's materials.
+void adoptMaterial(Traits& traits, const Model& model, uint32_t material);
+
+}  // namespace pawl

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "base/item.hpp"
+#include "base/tensor.hpp"
+#include "base/vec3.hpp"
+#include "model/contact_settings.hpp"
+
+namespace pawl {
+
+enum class Shape : uint8_t { Sphere, Plane };
+enum class InteractionMode : uint8_t { Active, Passive, None };
+
+/// All that describes a body apart from its size. Bodies share these, so that a particle costs only a few bytes.
+struct Traits {
+  Shape shape = Shape::Sphere;
+  Vec3 normal;  // of a plane, in its own axes
+  uint32_t cluster = kNone, group = kNone, supergroup = kNone;
+
+  uint32_t material = 0;
+  double density = 0, youngModulus = 0, poissonRatio = 0;
+  std::optional<double> mass;     // in place of density times volume
+  std::optional<Tensor> inertia;  // in place of the solid shape's; about the centre of mass, in the body's own axes
+  Vec3 color{200, 200, 200};
+
+  bool isFixed = false;
+  std::array<bool, 3> lockedAxes{};
+  Vec3 force, moment;  // constant, in world axes
+  std::optional<double> speedLimit;
+
+  InteractionMode mode = InteractionMode::Active;
+  ContactSettings contact;
+
+  bool operator==(const Traits&) const = default;
+  int lockedCount() const { return int{lockedAxes[0]} + int{lockedAxes[1]} + int{lockedAxes[2]}; }
+};
+
+/// Holds each distinct Traits once, for as long as something uses it.
+class TraitsPool {
+ public:
+  const Traits& operator[](uint32_t index) const { return entries_[index].traits; }
+  size_t size() const { return entries_.size(); }
+
+  uint32_t acquire(const Traits& traits);
+  void release(uint32_t index);
+
+ private:
+  struct Entry {
+    Traits traits;
+    size_t users = 0;
+  };
+
+  std::vector<Entry> entries_;
+  std::unordered_multimap<size_t, uint32_t> byHash_;
+  std::vector<uint32_t> unused_;
+  uint32_t latest_ = kNone;
+};
+
+}  // namespace pawl

@@ -1,0 +1,1 @@
+pawl_layer(state USES model)

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "base/random.hpp"
+#include "base/rotation.hpp"
+#include "base/vec3.hpp"
+#include "model/model.hpp"
+
+namespace pawl {
+
+struct BodyState {
+  Vec3 position, velocity, spin;
+  Vec3 contactForce;
+  double contactEnergy = 0;  // this body's share of what its contacts' springs hold
+};
+
+/// Kept only for bodies whose orientation matters: a plain sphere looks the same however it has rolled.
+struct Turning {
+  Rotation attitude;  // from the body's own axes to the world's
+  Vec3 spinRate;
+};
+
+/// What a pair that touches remembers. Vectors are as `first` sees them.
+struct ContactHistory {
+  BodyId first, second;  // first < second
+  double overlap;
+  double stiffness;  // where pawl chose it; else 0
+  double offset;     // see ContactBlock
+  Vec3 shear;
+};
+
+/// The rest of a contact's history, in models with rolling or static friction.
+struct GripHistory {
+  Vec3 roll;
+  double isSliding = 0;
+};
+
+/// Everything that changes as a model runs. With the Model, it decides every later bit.
+struct State {
+  double time = 0;
+  uint64_t cycles = 0;
+  std::vector<BodyState> bodies;  // by id
+  std::map<BodyId, Turning> turning;
+  std::vector<Vec3> angles;              // by id; empty unless the macro asks for ANGLE
+  std::vector<ContactHistory> contacts;  // ordered by pair
+  std::vector<GripHistory> grips;        // empty, or one for each contact
+  double maxOverlap = 0;
+  double automaticRate = 0;  // the natural frequency, in radians, that pawl last gave to new contacts
+  Random random{1};
+
+  Rotation attitudeOf(BodyId id) const {
+    const auto found = turning.find(id);
+    return found != turning.end() ? found->second.attitude : Rotation{};
+  }
+
+  /// The one list of fields, for whatever must cover them all.
+  template <class Self, class Visit>
+  static void forEachField(Self& self, Visit visit) {
+    visit("time", self.time);
+    visit("cycles", self.cycles);
+    visit("bodies", self.bodies);
+    visit("turning", self.turning);
+    visit("angles", self.angles);
+    visit("contacts", self.contacts);
+    visit("grips", self.grips);
+    visit("max_overlap", self.maxOverlap);
+    visit("automatic_rate", self.automaticRate);
+    visit("random", self.random);
+  }
+};
+
+/// Differs if any bit of the state does.
+uint64_t fingerprint(const State& state);
+
+}  // namespace pawl
