@@ -45,7 +45,11 @@ endfunction()
 # The layers, lowest first. Each links only what it may use: see docs/architecture.md.
 add_subdirectory(src/base)
 add_subdirectory(src/import)
+add_subdirectory(src/model)
 add_subdirectory(src/parts)
+add_subdirectory(src/state)
+add_subdirectory(src/physics)
+add_subdirectory(src/solver)
 
 if(PAWL_TESTS)
   enable_testing()

@@ -1,0 +1,213 @@
+// The cycle: waking pairs, admitting new contacts, and gathering the loads.
+
+#include "physics/contact/contact_system.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "physics/contact/overlap_limits.hpp"
+
+namespace pawl {
+namespace {
+
+double fifthPower(double x) { return square(square(x)) * x; }
+
+/// Moves what stands above the bias in `from` to `to`. Both are multiples of one quantum, so nothing is rounded.
+void transfer(Quad& from, Quad& to, double bias, double lastBias) {
+  to = {to.x + (from.x - bias), to.y + (from.y - bias), to.z + (from.z - bias), to.w + (from.w - lastBias)};
+  from = {bias, bias, bias, lastBias};
+}
+
+}  // namespace
+
+ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
+                             const Kernels& kernels, double automaticRate)
+    : model_(model),
+      rules_(rules),
+      slots_(slots),
+      team_(team),
+      kernels_(kernels),
+      cells_(slots),
+      parts_(team.parts()),
+      automaticRate_(automaticRate) {
+  constexpr double kFirstSkin = 0.4;  // radii
+  skin_ = cells_.levels().empty() ? std::numeric_limits<double>::max() : kFirstSkin * cells_.levels()[0].radius;
+  setBiases(automaticRate);
+  cells_.sort(slots_, skin_, team_);
+  repartition(balancedEdges());
+  loadHistory(state);
+  findPairs();
+  for (const Part& part : parts_) {
+    placement_.count += part.placement.count;
+    placement_.tooDeep += part.placement.tooDeep;
+    placement_.deepest.offer(part.placement.deepest);
+  }
+}
+
+/// A body's bias must be above any partial sum of its contact forces. No contact overlaps by more than a radius, and a
+/// large sphere has room for more small ones.
+void ContactSystem::setBiases(double rate) {
+  constexpr double kHeadroom = 32;
+  biasRate_ = rate;
+  double smallest = std::numeric_limits<double>::infinity(), heaviest = 0;
+  for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
+    smallest = std::min(smallest, slots_.radius(slot));
+    if (slots_.inverseMass(slot) > 0) heaviest = std::max(heaviest, 1 / slots_.inverseMass(slot));
+  }
+  std::vector<std::optional<PairRules::StiffnessBound>> bounds(rules_.kinds());
+  float highest = 1e-30F;
+  for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
+    auto& bound = bounds[rules_.kindOf(slots_.ids[slot])];
+    if (!bound) bound = rules_.stiffnessBound(slots_.ids[slot]);
+    const double radius = slots_.radius(slot), mass = slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : heaviest;
+    const double stiffness =
+        std::max({bound->constant, bound->perRadius * radius, bound->mayBeAutomatic ? mass * rate * rate : 0});
+    const double force = kHeadroom * stiffness * radius * std::max(1.0, radius / (8 * smallest));
+    slots_.bias[slot] = std::ldexp(1.5F, std::clamp(std::ilogb(force), -125, 125) + 1);
+    highest = std::max(highest, slots_.bias[slot]);
+  }
+  planeForceBound_ = highest * (slots_.spheres + 1.0);
+  for (Part& part : parts_) {
+    for (SideList& side : part.sides) resetLoads(side);
+  }
+}
+
+void ContactSystem::resetLoads(SideList& side) const {
+  side.loads.resize(side.pairs.slots.size());
+  for (size_t k = 0; k < side.loads.size(); ++k) {
+    const double bias = slots_.bias[side.pairs.slots[k]];
+    side.loads[k] = {{bias, bias, bias, bias * slots_.energyScale}, {bias, bias, bias, bias}};
+  }
+}
+
+void ContactSystem::prepare(double elapsed, double step, bool isMeasured) {
+  cycle_ = {elapsed, step, rules_.hasHertz, rules_.hasAutomatic, isMeasured};
+  if (travel_ >= skin_ && cells_.touchable() > 0) rebuild();
+}
+
+void ContactSystem::pressSides(Part& part) {
+  part.tally = {.deepest = deepest_};
+  part.found = {};
+  for (SideList& side : part.sides) {
+    if (cycle_.isMeasured) side.forceOnWall.fill(ExactSum(planeForceBound_));
+    if (side.loads.empty()) continue;
+    press(part, side.pairs, side.isWall, side.loads.data(), UINT32_MAX);
+    if (!side.isWall || !cycle_.isMeasured) continue;
+    for (size_t k = 0; k + 1 < side.loads.size(); ++k) {  // the last is the plane itself
+      const double bias = slots_.bias[side.pairs.slots[k]];
+      const Vec3 force = Vec3{bias, bias, bias} - vectorOf(side.loads[k].linear);
+      for (int axis = 0; axis < 3; ++axis) side.forceOnWall[axis].add(force[axis]);
+    }
+  }
+  part.cleared = part.begin;
+  for (Inflow& inflow : part.inflows) inflow.next = inflow.begin;
+}
+
+const Twin* ContactSystem::pressChunk(Part& part, uint32_t chunk) {
+  const auto mask = static_cast<uint32_t>(part.ring.size() - 1);
+  const uint32_t reach = std::max(part.cleared, part.chunks[chunk].reach), end = part.chunkEnd(chunk);
+  kernels_.clear(slots_.records(), std::exchange(part.cleared, reach), reach, part.ring.data(), mask);
+  press(part, part.chunks[chunk].pairs, false, part.ring.data(), mask);
+
+  for (Inflow& inflow : part.inflows) {
+    const uint32_t* slots = inflow.list->pairs.slots.data();
+    uint32_t k = inflow.next;
+    for (; k < inflow.end && slots[k] < end; ++k) {
+      const double bias = slots_.bias[slots[k]];
+      Twin &from = inflow.list->loads[k], &to = part.ring[slots[k] & mask];
+      transfer(from.linear, to.linear, bias, bias * slots_.energyScale);
+      transfer(from.angular, to.angular, bias, bias);
+    }
+    inflow.next = k;
+  }
+  return &part.ring[part.chunkBegin(chunk) & mask];
+}
+
+void ContactSystem::press(Part& part, PairList& list, bool isWall, Twin* loads, uint32_t loadMask) {
+  const PairAddressing addressing{list.slots.empty() ? nullptr : list.slots.data(), isWall};
+  const size_t room = list.watched.size() + list.touching.size() + 2 * kBlock;
+  if (part.scratch.size() < room) part.scratch.resize(room);
+  uint32_t* changed = part.scratch.data();
+
+  if (list.watched.size() > 0) {
+    for (uint32_t n = kernels_.wake(list.watched.span(addressing), slots_.position.data(), travel_, skin_, changed); n-- > 0;) {
+      const uint32_t a = list.watched.first(changed[n]), b = list.watched.second(changed[n]);
+      Contact contact = admit(part, list.slotAt(a), list.slotAt(b));
+      contact.first = a, contact.second = b;
+      list.touching.add(contact);
+      list.watched.remove(changed[n]);
+    }
+  }
+  if (list.touching.size() == 0) return;
+
+  ContactTally& tally = part.tally;
+  tally.deepestPair = kNone;
+  const ContactSpan span = list.touching.span(addressing, loads, loadMask, part.laws.constants());
+  uint32_t parted = kernels_.press(span, slots_.records(), cycle_, tally, changed);
+  if (const uint32_t k = tally.deepestPair; k != kNone) {
+    part.found.deepest = {tally.deepest, idsOf(list.slotAt(list.touching.first(k)), list.slotAt(list.touching.second(k)))};
+  }
+  while (parted-- > 0) {
+    list.watched.add(list.touching.first(changed[parted]), list.touching.second(changed[parted]));
+    list.touching.remove(changed[parted]);
+  }
+  part.found.contacts += list.touching.size();
+}
+
+void ContactSystem::tune(Contact& contact, const ContactLaw& law, double stiffness, double inverseMass) {
+  contact.stiffness = stiffness;
+  contact.damping = static_cast<float>(law.dampingScale * std::sqrt(stiffness / inverseMass));
+}
+
+Contact ContactSystem::admit(Part& part, uint32_t a, uint32_t b) {
+  Contact contact{a, b, part.laws.indexOf(rules_, slots_.ids[a], slots_.ids[b])};
+  const ContactLaw& law = part.laws[contact.law];
+  const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b);
+  const double radius = law.isHertz() ? effectiveRadius(slots_.radius(a), slots_.radius(b)) : 0;
+  tune(contact, law, law.stiffnessOf(radius, inverseMass, automaticRate_), inverseMass);
+
+  const double rateSquared = contact.stiffness * inverseMass;
+  const double rate5 = law.isHertz() ? hertzImpactRate5(rateSquared, approachOf(a, b, slots_.geometry(a, b)))
+                                     : square(rateSquared) * std::sqrt(rateSquared);
+  Haste& haste = part.found.haste;
+  haste.accurate.offer({rate5 / fifthPower(law.turns.accurate), idsOf(a, b)});
+  haste.stable.offer({rate5 / fifthPower(law.turns.stable), idsOf(a, b)});
+
+  if (isStarting_ && law.isAutomatic()) {  // a stiffness that the user never chose must not blow placed bodies apart
+    const PairGeometry placed = slots_.geometry(a, b);
+    const bool counts = placed.overlap < overlap::kLastingOffset * law.allowedOverlap(placed.size);
+    contact.offset = std::max(placed.overlap, 0.0) * (counts ? 1 : -1);
+  }
+  return contact;
+}
+
+CycleFindings ContactSystem::conclude(double travel) {
+  isStarting_ = false;
+  lastTravel_ = travel + 0x1p-50 * (cells_.extent() + travel_);  // positions are rounded as they move
+  travel_ += lastTravel_;
+  CycleFindings all;
+  for (const Part& part : parts_) {
+    all.contacts += part.found.contacts;
+    all.dissipated += part.tally.dissipated;
+    all.shearEnergy += part.tally.shearEnergy;
+    all.maxOverlap = std::max(all.maxOverlap, part.tally.maxOverlap);
+    all.deepest.offer(part.found.deepest);
+    all.haste.accurate.offer(part.found.haste.accurate);
+    all.haste.stable.offer(part.found.haste.stable);
+    all.isStrained |= part.tally.isStrained;
+  }
+  deepest_ = std::max(deepest_, all.deepest.value);
+  return all;
+}
+
+Vec3 ContactSystem::forceOnPlane(uint32_t plane) const {
+  Vec3 force;
+  for (int axis = 0; axis < 3; ++axis) {
+    ExactSum sum(planeForceBound_);
+    for (const Part& part : parts_) sum.add(part.sides[1 + plane].forceOnWall[axis]);
+    force[axis] = sum.value();
+  }
+  return force;
+}
+
+}  // namespace pawl

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/exact_sum.hpp"
+#include "base/team.hpp"
+#include "physics/contact/findings.hpp"
+#include "physics/contact/part.hpp"
+#include "physics/kernels/kernels.hpp"
+#include "physics/search/cell_order.hpp"
+#include "physics/slots.hpp"
+
+namespace pawl {
+
+/// All contact during one run. How it is laid out (the skin, the order, the threads' shares) has no say in any result.
+///
+/// A cycle is: prepare; pressSides on every part; pressChunk on each chunk of a part in turn, each followed by moving
+/// that chunk; conclude. Its methods are in the files named below.
+class ContactSystem {
+ public:
+  /// Takes the contact history out of `state`. Refuses bodies that were placed inside each other by the thousand.
+  ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team, const Kernels& kernels,
+                double automaticRate);
+
+  /// Puts the history back. The system, and the motion in the slots, are of no use afterwards.
+  void storeHistory(State& state);
+
+  /// Renews the neighbour lists if the bodies have travelled far enough.
+  void prepare(double elapsed, double step, bool isMeasured);
+  void pressSides(Part& part);
+  /// The complete contact loads of the chunk's bodies, on top of their biases.
+  const Twin* pressChunk(Part& part, uint32_t chunk);
+  /// `travel` is the most that any gap can have closed in the move just made.
+  CycleFindings conclude(double travel);
+
+  /// Stiffens automatic contacts where they need it, and finds what the present contacts ask of the step.
+  Review review(double step, double automaticRate);
+
+  /// As of the last measured cycle.
+  Vec3 forceOnPlane(uint32_t plane) const;
+
+  std::vector<Part>& parts() { return parts_; }
+  const Placement& placement() const { return placement_; }
+  bool hasManySizes() const { return cells_.levels().size() > 1; }
+  uint64_t rebuilds() const { return rebuilds_; }
+  double rebuildSeconds() const { return rebuildSeconds_; }
+
+ private:
+  // contact_system.cpp
+  void press(Part& part, PairList& list, bool isWall, Twin* loads, uint32_t loadMask);
+  Contact admit(Part& part, uint32_t a, uint32_t b);
+  static void tune(Contact& contact, const ContactLaw& law, double stiffness, double inverseMass);
+  void resetLoads(SideList& side) const;
+  double approachOf(uint32_t a, uint32_t b, const PairGeometry& geometry) const {
+    return std::max(0.0, dot(slots_.velocity(b) - slots_.velocity(a), geometry.normal));
+  }
+  void setBiases(double rate);
+  BodyPair idsOf(uint32_t a, uint32_t b) const { return std::minmax(slots_.ids[a], slots_.ids[b]); }
+
+  // rebuild.cpp
+  void rebuild();
+  std::vector<uint32_t> balancedEdges() const;
+  void repartition(const std::vector<uint32_t>& edges);
+  void house(Part& part, Contact contact);
+  /// Pairs of `slot` with slots below this are in its chunk's list.
+  uint32_t nearLimit(const Part& part, uint32_t slot) const;
+
+  // pair_search.cpp
+  /// No contact of the last cycle has opened wider than this.
+  double closeGap() const { return std::min(skin_, 1.001 * lastTravel_ + 1e-6 * skin_); }
+  void findPairs();
+  void findPairs(Part& part);
+  void findInChunk(Part& part, uint32_t chunk);
+  void findAcrossLevels(Part& part);
+  void findAtWalls(Part& part);
+  bool isToWatch(Part& part, const PairSet* touching, uint32_t a, uint32_t b) const;
+  void connectSides(Part& part);
+
+  // history.cpp
+  void loadHistory(State& state);
+  void notePlaced(Part& part, uint32_t a, uint32_t b) const;
+
+  // review.cpp
+  void review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding, Review& found) const;
+  bool stiffen(Contact& contact, const ContactLaw& law, uint32_t a, uint32_t b, Review& found) const;
+
+  const Model& model_;
+  const PairRules& rules_;
+  Slots& slots_;
+  Team& team_;
+  const Kernels& kernels_;
+  CellOrder cells_;
+  std::vector<Part> parts_;
+  CycleConstants cycle_{};
+  Placement placement_;
+  bool isStarting_ = true;
+  double automaticRate_, biasRate_ = 0, planeForceBound_ = 1, deepest_ = 0;
+  double skin_ = 0, travel_ = 0, lastTravel_ = 0;
+  uint64_t rebuilds_ = 0;
+  double rebuildSeconds_ = 0;
+};
+
+}  // namespace pawl

@@ -1,0 +1,104 @@
+// Contacts between runs: to and from the State, and the overlaps that the macro made meanwhile.
+
+#include <algorithm>
+#include <numeric>
+
+#include "physics/contact/contact_system.hpp"
+
+namespace pawl {
+
+Error refusalOf(const Placement& placement, const Model& model) {
+  const auto [a, b] = placement.deepest.pair;
+  return Error(
+      "{} and {} start with an overlap of {:.3g}% of the smaller one's size, and the limit is {:g}%{}; move them apart, "
+      "or let them pass through each other with SET INTERACTION",
+      model.nameOf(a), model.nameOf(b), 100 * placement.deepest.value, 100 * kPlacedOverlap,
+      placement.tooDeep > 1 ? " (other pairs are past it too)" : "");
+}
+
+void ContactSystem::notePlaced(Part& part, uint32_t a, uint32_t b) const {
+  constexpr double kRounding = 1e-9;
+  constexpr uint64_t kHopeless = 1000;  // the search would take quadratic time if all lay in one spot
+  const PairGeometry geometry = slots_.geometry(a, b);
+  const double share = geometry.overlap / geometry.size;
+  if (share <= kRounding) return;
+  Placement& placement = part.placement;
+  ++placement.count;
+  placement.deepest.offer({share, idsOf(a, b)});
+  if (share > kPlacedOverlap + kRounding && ++placement.tooDeep > kHopeless) throw refusalOf(placement, model_);
+}
+
+void ContactSystem::loadHistory(State& state) {
+  if (state.contacts.empty()) return;
+  std::vector<uint32_t> slotOf(model_.bodies.size(), kNone);
+  for (uint32_t slot = 0; slot < slots_.ids.size(); ++slot) slotOf[slots_.ids[slot]] = slot;
+
+  team_.each([&](int p) {
+    Part& part = parts_[p];
+    part.expectedContacts = static_cast<uint32_t>(state.contacts.size() * std::min(kChunk, slots_.spheres) / (slots_.spheres + 1));
+    for (size_t k = 0; k < state.contacts.size(); ++k) {
+      const ContactHistory& past = state.contacts[k];
+      const auto [a, b] = std::minmax(slotOf[past.first], slotOf[past.second]);
+      if (b == kNone || !part.owns(a) || part.laws.indexOf(rules_, past.first, past.second) == kNone) continue;
+      const PairGeometry now = slots_.geometry(a, b);
+      if (!(now.overlap > 0)) continue;
+
+      Contact contact = admit(part, a, b);
+      const ContactLaw& law = part.laws[contact.law];
+      const bool wasPushedIn = now.overlap > past.overlap + 1e-6 * now.size;
+      if (wasPushedIn) notePlaced(part, a, b);
+      if (law.isAutomatic() && past.stiffness > 0 && !wasPushedIn) {
+        tune(contact, law, past.stiffness, slots_.inverseMass(a) + slots_.inverseMass(b));
+        contact.offset = past.offset;
+      }
+      contact.shear = past.shear;
+      if (!state.grips.empty()) contact.grip = state.grips[k];
+      if (slotOf[past.first] != a) {
+        contact.mirror();
+        std::swap(contact.first, contact.second);
+      }
+      house(part, contact);
+    }
+  });
+  discard(state.contacts);
+  discard(state.grips);
+}
+
+void ContactSystem::storeHistory(State& state) {
+  // A counting sort by the first body puts each contact nearly in its place, with no second copy.
+  discard(slots_.motion);
+  std::vector<uint32_t> next(model_.bodies.size() + 1);
+  for (Part& part : parts_) {
+    part.forEachList([&](PairList& list) {
+      list.watched = {};
+      for (uint32_t k = 0; k < list.touching.size(); ++k) {
+        ++next[idsOf(list.slotAt(list.touching.first(k)), list.slotAt(list.touching.second(k))).first + 1];
+      }
+    });
+  }
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  state.contacts.assign(next.back(), {kNone});
+  state.grips.assign(rules_.hasGrips ? next.back() : 0, {});
+
+  for (Part& part : parts_) {
+    part.forEachList([&](PairList& list) {
+      for (uint32_t k = 0; k < list.touching.size(); ++k) {
+        Contact c = list.touching.get(k);
+        const uint32_t a = list.slotAt(c.first), b = list.slotAt(c.second);
+        c.first = slots_.ids[a], c.second = slots_.ids[b];
+        if (c.first > c.second) c.mirror();
+        uint32_t place = next[c.first]++;
+        for (; place > 0 && state.contacts[place - 1].first == c.first && state.contacts[place - 1].second > c.second; --place) {
+          state.contacts[place] = state.contacts[place - 1];
+          if (rules_.hasGrips) state.grips[place] = state.grips[place - 1];
+        }
+        // Adding zero makes -0 into 0, which would otherwise tell which body a list had called the first.
+        state.contacts[place] = {c.first, c.second, slots_.geometry(a, b).overlap,
+                                 part.laws[c.law].isAutomatic() ? c.stiffness : 0, c.offset + 0, c.shear + Vec3{}};
+        if (rules_.hasGrips) state.grips[place] = {c.grip.roll + Vec3{}, c.grip.isSliding};
+      }
+    });
+  }
+}
+
+}  // namespace pawl

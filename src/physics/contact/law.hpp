@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/contact_settings.hpp"
+#include "physics/kernels/records.hpp"
+
+namespace pawl {
+
+/// The longest steps at which a contact is resolved well, and at which it is stable.
+struct StepLimits {
+  double accurate, stable;
+};
+
+/// What a body brings to Hertz's law.
+struct Elasticity {
+  double youngModulus, poissonRatio;
+};
+
+/// How two kinds of body touch, whatever their sizes and masses.
+struct ContactLaw {
+  /// `settings` are the pair's, with the defaults filled in wherever there is one.
+  ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity b);
+
+  LawConstants terms{};
+  double stiffness = 0;  // k; under Hertz's law 4/3 E*; 0 if pawl chooses
+  double dampingScale = 0;
+  StepLimits turns{};  // for solid spheres, times their natural frequency
+
+  bool isHertz() const { return terms.isHertz != 0; }
+  bool isAutomatic() const { return stiffness == 0; }
+  double allowedOverlap(double size) const;
+
+  /// ContactBlock::stiffness for a new contact. Automatic ones all get the natural frequency `automaticRate`.
+  double stiffnessOf(double effectiveRadius, double inverseMass, double automaticRate) const;
+
+  /// `rate` is sqrt(k / m) at the deepest overlap. `shearMobility` is the pair's inverse mass at the contact point,
+  /// along the surface, over that along the normal; for solid spheres it is 3.5.
+  StepLimits limitsAt(double rate, double shearMobility) const;
+};
+
+/// The fifth power of sqrt(k / m) at the deepest point of a Hertz impact, given ContactBlock::stiffness / m.
+inline double hertzImpactRate5(double stiffnessPerMass, double speed) {
+  constexpr double kRootOfFiveQuarters = 1.118033988749895;
+  return kRootOfFiveQuarters * stiffnessPerMass * stiffnessPerMass * speed;
+}
+
+constexpr double kDefaultRestitution = 0.3, kDefaultFriction = 0.3;
+constexpr double kSolidShearMobility = 3.5;
+
+/// Overlaps, as shares of the smaller body's size.
+constexpr double kAutomaticOverlap = 0.01, kPlacedOverlap = 0.05, kWarnedOverlap = 0.1, kFatalOverlap = 0.5;
+
+}  // namespace pawl

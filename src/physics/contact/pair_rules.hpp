@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "model/model.hpp"
+#include "physics/contact/law.hpp"
+
+namespace pawl {
+
+/// Answers whether and how two bodies touch, from the defaults, their own properties and the rules for pairs.
+class PairRules {
+ public:
+  explicit PairRules(const Model& model);
+
+  /// Bodies of one kind get the same answers.
+  uint32_t kindOf(BodyId id) const {
+    if (singledOut_.empty()) return model_.bodies[id].traits;
+    const auto found = singledOut_.find(id);
+    return found != singledOut_.end() ? found->second : model_.bodies[id].traits;
+  }
+  size_t kinds() const { return model_.traits.size() + singledOut_.size(); }
+
+  /// Nothing if the two pass through each other.
+  std::optional<ContactLaw> lawOf(BodyId a, BodyId b) const;
+
+  bool neverTouches(BodyId id) const;
+  /// The most force a length that any contact of this body can have, as a constant and a factor on its radius.
+  struct StiffnessBound {
+    double constant = 0, perRadius = 0;
+    bool mayBeAutomatic = false;
+  };
+  StiffnessBound stiffnessBound(BodyId id) const;
+
+  /// Whether any two spheres that can touch at all touch each other.
+  bool isUnselective = true;
+  bool hasHertz = false, hasAutomatic = false, hasGrips = false;
+
+ private:
+  /// The items that rules name and that hold this body.
+  std::vector<Item> itemsOf(BodyId id) const;
+  ContactSettings ownSettings(const Traits& a, const Traits& b) const;
+
+  const Model& model_;
+  std::unordered_map<BodyId, uint32_t> singledOut_;  // bodies that a rule names, each a kind of its own
+  struct Mention {
+    double stiffness = 0;
+    bool isHertz = false, isLinear = false, forcesContact = false;
+  };
+  std::map<Item, Mention> mentions_;
+  double stiffestOwn_ = 0;
+};
+
+}  // namespace pawl

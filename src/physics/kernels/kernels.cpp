@@ -1,0 +1,17 @@
+// Compiled once for each instruction set, with PAWL_TARGET, PAWL_LANES and PAWL_TABLE defined by the build.
+
+#include "physics/kernels/kernels.hpp"
+
+#include "physics/kernels/motion.hpp"
+#include "physics/kernels/press.hpp"
+#include "physics/kernels/search.hpp"
+
+#define PAWL_QUOTE(word) #word
+#define PAWL_NAME(word) PAWL_QUOTE(word)
+
+namespace pawl {
+
+extern const Kernels PAWL_TABLE = {PAWL_NAME(PAWL_TARGET), PAWL_TARGET::wake,    PAWL_TARGET::press,
+                                   PAWL_TARGET::clear,     PAWL_TARGET::advance, PAWL_TARGET::search};
+
+}  // namespace pawl

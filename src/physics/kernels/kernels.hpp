@@ -1,0 +1,35 @@
+#pragma once
+
+#include "physics/kernels/records.hpp"
+
+namespace pawl {
+
+/// The hot loops, for one instruction set. Those for AVX2 and AVX-512 give the same bits.
+struct Kernels {
+  const char* name;
+
+  /// Measures the pairs that are due at `travel`, and lists those that touch in `touching`, ascending.
+  uint32_t (*wake)(const WatchSpan& list, const Quad* position, double travel, double skin, uint32_t* touching);
+
+  /// Adds the pairs' forces to the loads, and lists those that have parted in `parted`, ascending.
+  uint32_t (*press)(const ContactSpan& list, const BodyRecords& bodies, const CycleConstants& cycle, ContactTally& tally,
+                    uint32_t* parted);
+
+  /// Starts the loads of slots [begin, end) at their biases.
+  void (*clear)(const BodyRecords& bodies, uint32_t begin, uint32_t end, Twin* loads, uint32_t loadMask);
+
+  /// Accelerates slots [begin, end) for `kick`, except those with kOwnMotion in `roles`, then moves all for `drift`.
+  void (*advance)(const BodyRecords& bodies, uint32_t begin, uint32_t end, const Twin* loads, const uint8_t* roles,
+                  const Quad& gravity, double kick, double drift, VelocityBounds& bounds);
+
+  /// Pairs slots from `begin` on with each higher one within the skin, as `close` or `apart`. Returns the slot that it
+  /// stopped at: `end`, unless a buffer was too full for that slot's pairs.
+  uint32_t (*search)(const CellRows& rows, uint32_t begin, uint32_t end, PairBuffer& close, PairBuffer& apart);
+};
+
+extern const Kernels kBaselineKernels, kAvx2Kernels, kAvx512Kernels;
+
+/// The fastest that this processor runs, or the one that the environment variable PAWL_SIMD names.
+const Kernels& bestKernels();
+
+}  // namespace pawl

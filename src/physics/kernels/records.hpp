@@ -1,0 +1,124 @@
+#pragma once
+
+// The memory layout that the kernels work on. It is plain data: kernels.cpp is compiled once for each instruction
+// set, and any inline function that it shared with other files could reach them in the wrong one.
+
+#include <cstdint>
+
+namespace pawl {
+
+/// A vector and one more number.
+struct alignas(32) Quad {
+  double x, y, z, w;
+};
+
+/// One cache line of one body.
+///   as motion:  linear = (velocity, 1 / mass)            angular = (radius * spin, radius)
+///   as load:    linear = (force, elastic energy)         angular = (torque / radius, unused)
+struct alignas(64) Twin {
+  Quad linear, angular;
+};
+
+/// A sphere's position is (centre, radius). A plane's is (normal, distance from the origin), and its motion is zero.
+struct BodyRecords {
+  Quad* position;
+  Twin* motion;
+  /// Each body's loads are summed on top of its bias, 1.5 * 2^n, which is far above any of them. That rounds every
+  /// term to the same quantum, so the sums are exact, and neither threads nor the order of pairs can change a bit.
+  const float* bias;
+  double energyScale;  // a power of two: the bias for energy is this length times that for force
+};
+
+/// What sets a body apart from a free solid sphere, one bit each.
+constexpr uint8_t kFixed = 1, kSteered = 2, kWatched = 4, kNeverTouches = 8;
+constexpr uint8_t kOwnMotion = kFixed | kSteered;
+
+constexpr uint32_t kBlock = 8;  // the widest packet; lists are padded to it
+
+/// Eight pairs that touch.
+struct alignas(64) ContactBlock {
+  double stiffness[kBlock];  // force = stiffness * depth, times sqrt(depth) under Hertz's law
+  /// depth = overlap - |offset|. An offset lets a contact be stiffened with no jump in force. A negative one marks
+  /// overlap that the bodies were placed with, which does not count against the allowed overlap.
+  double offset[kBlock];
+  double shear[3][kBlock];  // the tangential spring, as a force
+  float damping[kBlock];
+  uint32_t first[kBlock], second[kBlock], law[kBlock];
+};
+
+/// More history, for models with rolling or static friction.
+struct alignas(64) GripBlock {
+  double roll[3][kBlock];  // the rolling spring, as a torque
+  double isSliding[kBlock];
+};
+
+/// The constants of a contact law that do not depend on the size or the mass of the bodies.
+template <class Number>
+struct LawTerms {
+  Number friction, shearRatio, shearDamping, dampingLead;
+  Number isHertz, shearStiffness, staticFriction, rollingFriction;
+  Number allowedShare, allowedLength, unused[2];
+};
+
+struct alignas(32) LawConstants : LawTerms<double> {};
+
+/// How a list's indices lead to bodies.
+struct PairAddressing {
+  const uint32_t* slots;  // null if an index is the slot itself
+  bool isWall;            // the second of each pair is a plane
+};
+
+struct ContactSpan {
+  PairAddressing addressing;
+  ContactBlock* blocks;
+  GripBlock* grips;  // null unless the model needs them
+  uint32_t count;
+  Twin* loads;  // of index i at i & loadMask
+  uint32_t loadMask;
+  const LawConstants* laws;
+  bool sharesLaw;  // all pairs have the first one's
+};
+
+/// Pairs that are near but apart. Each sleeps until the bodies' travel could have closed its gap.
+struct WatchSpan {
+  PairAddressing addressing;
+  const uint32_t *first, *second;
+  float* wake;  // the travel, in skins, at which to look again
+  uint32_t count;
+};
+
+struct CycleConstants {
+  double elapsed;  // since the last forces; 0 on the first cycle of a run
+  double step;     // what damping is tuned for
+  bool hasHertz, hasAutomatic;
+  bool isMeasured;  // elastic energy and the largest overlap are wanted
+};
+
+/// What a thread has seen in one cycle.
+struct ContactTally {
+  double dissipated;
+  double shearEnergy, maxOverlap;  // only if measured
+  double deepest;                  // overlap / size; it starts at the level that is worth a report
+  uint32_t deepestPair;            // its index in the list, if this call raised it
+  bool isStrained;                 // an automatic stiffness in this list has proved too soft
+};
+
+/// The least and the greatest velocity along each axis, and a sum that is finite only if they all are.
+struct VelocityBounds {
+  Quad low, high, sum;
+};
+
+/// Spheres sorted by the keys of their cells, which rise by 1 along a row.
+struct CellRows {
+  const Quad* position;
+  const double* keys;  // padded with two blocks of infinity, as `position` is with anything
+  double rowStride, layerStride;
+  double skin, closeGap;
+};
+
+struct PairBuffer {
+  uint32_t *first, *second;
+  uint32_t count, capacity;
+};
+
+}  // namespace pawl

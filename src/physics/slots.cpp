@@ -1,0 +1,60 @@
+#include "physics/slots.hpp"
+
+#include <cmath>
+
+namespace pawl {
+
+Slots::Slots(const Model& model, const State& state) {
+  model.forEachBody(kEverything, [&](BodyId id) { ++(model.traitsOf(id).shape == Shape::Plane ? planes : spheres); });
+  const size_t count = spheres + planes;
+  position.assign(count + size_t{2} * kBlock, {});  // the search reads past the end
+  motion.assign(count, {});
+  bias.assign(count, 0);
+  ids.resize(count);
+  roles.assign(count, 0);
+
+  uint32_t nextSphere = 0, nextPlane = spheres;
+  double largest = 0;
+  model.forEachBody(kEverything, [&](BodyId id) {
+    const Traits& traits = model.traitsOf(id);
+    const BodyState& body = state.bodies[id];
+    const uint32_t slot = traits.shape == Shape::Plane ? nextPlane++ : nextSphere++;
+    ids[slot] = id;
+    roles[slot] = traits.isFixed ? kFixed : 0;
+    if (isPlane(slot)) {
+      const Vec3 normal = state.attitudeOf(id) * traits.normal;
+      position[slot] = quadOf(normal, dot(normal, body.position));
+      return;
+    }
+    const double r = model.bodies[id].radius;
+    position[slot] = quadOf(body.position, r);
+    motion[slot] = {quadOf(body.velocity, traits.isFixed ? 0 : 1 / model.mass(id)), quadOf(body.spin * r, r)};
+    largest = std::max(largest, r);
+  });
+  if (spheres > 0) energyScale = std::ldexp(2.0, std::ilogb(largest));
+}
+
+void Slots::permute(std::span<const uint32_t> order, Team& team) {
+  const auto forEachSphere = [&](auto copy) {
+    team.eachRange(spheres, [&](int, uint32_t begin, uint32_t end) {
+      for (uint32_t slot = begin; slot < end; ++slot) copy(slot);
+    });
+  };
+  const auto reorder = [&]<class T>(BigVector<T>& array) {
+    BigVector<T> sorted(array.size());
+    std::copy(array.begin() + spheres, array.end(), sorted.begin() + spheres);
+    forEachSphere([&](uint32_t slot) { sorted[slot] = array[order[slot]]; });
+    array.swap(sorted);
+    return sorted;
+  };
+  reorder(bias);
+  reorder(ids);
+  reorder(roles);
+  BigVector<Quad> spare = reorder(position);
+  for (Quad Twin::* half : {&Twin::linear, &Twin::angular}) {  // by halves, to keep the peak of memory down
+    forEachSphere([&](uint32_t slot) { spare[slot] = motion[order[slot]].*half; });
+    forEachSphere([&](uint32_t slot) { motion[slot].*half = spare[slot]; });
+  }
+}
+
+}  // namespace pawl

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "base/big_vector.hpp"
+#include "base/team.hpp"
+#include "model/model.hpp"
+#include "physics/kernels/records.hpp"
+#include "state/state.hpp"
+
+namespace pawl {
+
+inline Vec3 vectorOf(const Quad& quad) { return {quad.x, quad.y, quad.z}; }
+inline Quad quadOf(Vec3 vector, double w) { return {vector.x, vector.y, vector.z, w}; }
+
+/// Two bodies as one contact sees them.
+struct PairGeometry {
+  Vec3 normal;  // towards the first
+  double overlap;
+  double size;  // the smaller body's diameter
+};
+
+/// The bodies laid out for speed during a run: spheres in the order of their cells, then planes.
+struct Slots {
+  Slots(const Model& model, const State& state);
+
+  uint32_t spheres = 0, planes = 0;
+  BigVector<Quad> position;
+  BigVector<Twin> motion;  // half a step behind the positions
+  BigVector<float> bias;
+  BigVector<BodyId> ids;
+  BigVector<uint8_t> roles;
+  double energyScale = 1;
+
+  BodyRecords records() { return {position.data(), motion.data(), bias.data(), energyScale}; }
+  bool isPlane(uint32_t slot) const { return slot >= spheres; }
+  double radius(uint32_t slot) const { return motion[slot].angular.w; }
+  double inverseMass(uint32_t slot) const { return motion[slot].linear.w; }
+  Vec3 velocity(uint32_t slot) const { return vectorOf(motion[slot].linear); }
+
+  /// Only `b` may be a plane.
+  PairGeometry geometry(uint32_t a, uint32_t b) const {
+    const Quad &first = position[a], &second = position[b];
+    if (isPlane(b)) return {vectorOf(second), first.w + second.w - dot(vectorOf(first), vectorOf(second)), 2 * first.w};
+    const Vec3 offset = vectorOf(first) - vectorOf(second);
+    const double distance = norm(offset);
+    return {offset / distance, first.w + second.w - distance, 2 * std::min(first.w, second.w)};
+  }
+
+  /// Moves the sphere in slot order[i] to slot i.
+  void permute(std::span<const uint32_t> order, Team& team);
+};
+
+/// r1 r2 / (r1 + r2); a plane's radius is given as 0.
+inline double effectiveRadius(double a, double b) { return a == 0 || b == 0 ? a + b : a * b / (a + b); }
+
+}  // namespace pawl

@@ -1,0 +1,1 @@
+pawl_layer(solver USES physics)

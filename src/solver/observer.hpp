@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "physics/contact/findings.hpp"
+#include "state/snapshot.hpp"
+
+namespace pawl {
+
+/// A row of events.csv.
+struct Event {
+  double time;
+  std::string_view kind;
+  BodyId subject = kNone, other = kNone;
+  std::optional<Vec3> place;
+  double value = 0;
+};
+
+/// How a run starts.
+struct RunPlan {
+  double step = 0;
+  std::string cause;
+  int threads = 1;
+  Placement placement;
+};
+
+/// How much of the State must be brought up to date for one look at it.
+struct Attention {
+  enum class Bodies : uint8_t { None, Watched, All };
+  Bodies bodies = Bodies::None;
+  bool contacts = false;  // elastic energy, the largest overlap, and the forces on planes
+  bool mayEnd = false;
+};
+
+/// One instant at which the forces are known.
+struct Cycle {
+  double time;
+  double elapsed, next;  // the steps before and after it; 0 at the ends of a run
+  bool isFree;           // nothing has touched since the cycle before
+};
+
+/// Follows a run without changing it.
+class Observer {
+ public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  virtual std::vector<BodyId> watchedBodies() const { return {}; }
+  virtual void begin(const RunPlan& /*plan*/) {}
+  /// Asked before every cycle. Nothing means that observe need not be called for it.
+  virtual std::optional<Attention> attention(double /*time*/, double /*next*/) { return {}; }
+  /// To end the run, returns when, relative to the cycle: 0, or if it is free, back to the cycle before.
+  virtual std::optional<double> observe(const Snapshot& /*now*/, const Cycle& /*cycle*/) { return {}; }
+  /// Called many times a second. False stops the run at the next cycle.
+  virtual bool progress(double /*time*/, uint64_t /*cycles*/) { return true; }
+
+  virtual void event(const Event& /*event*/) {}
+  /// Remarks on one topic may be many, and an observer may show only the first few.
+  virtual void note(std::string_view /*topic*/, const std::string& /*text*/) {}
+  virtual void warn(std::string_view /*topic*/, const std::string& /*text*/) {}
+};
+
+}  // namespace pawl

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "model/model.hpp"
+#include "physics/slots.hpp"
+#include "state/state.hpp"
+
+namespace pawl {
+
+/// What a thread's steered bodies did in one cycle.
+struct SteeringTally {
+  double work = 0, dissipated = 0;
+  double fastestTumble = 0;  // the spin of a body with unequal moments of inertia
+  BodyId tumbler = kNone;
+};
+
+/// Moves the spheres that the kernel cannot: those with a constant load, a speed limit, locked axes, an inertia of
+/// their own, or something attached. Their contacts still take the tuned path.
+class Steering {
+ public:
+  /// Marks such spheres in `slots`, and gives those whose orientation matters an entry in `state`.
+  Steering(const Model& model, State& state, Slots& slots);
+
+  struct Load {
+    Vec3 force, torque;
+  };
+
+  /// Turns the body through the step that has `elapsed`, then accelerates it for half of that and half of the `next`.
+  /// Its velocity and spin in between, at the time of the forces, go to `atCycle`.
+  void advance(uint32_t slot, Load contact, double elapsed, double next, BodyState& atCycle, SteeringTally& tally);
+
+ private:
+  struct Rotor {
+    Turning* turning;
+    Tensor inertia, mobility;  // in its own axes; mobility is the inverse, with zeros for locked axes
+    bool tumbles;
+  };
+
+  static Vec3 turn(const Rotor& rotor, Vec3 spin, double duration);
+
+  const Model& model_;
+  Slots& slots_;
+  std::unordered_map<BodyId, Rotor> rotors_;
+};
+
+}  // namespace pawl

@@ -1,0 +1,150 @@
+#include "solver/step_control.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/contact/overlap_limits.hpp"
+
+namespace pawl {
+namespace {
+
+using namespace dimension;
+
+constexpr double kFewestSteps = 1000;
+constexpr double kTravelPerStep = 0.05;  // of the smallest body's size
+constexpr double kTumblePerStep = 2e-3;  // radians
+constexpr double kHeadroom = 1.25;       // so that a speed which keeps rising changes the step only now and then
+constexpr double kCrowdingAimedAt = 2.5, kCrowdingLimit = 4;
+constexpr double kCoarse = 2.5;  // a given step this much above the automatic one has under 8 steps an impact
+
+}  // namespace
+
+StepControl::StepControl(const Model& model, const State& state, const StepDemands& demands, double duration,
+                         std::optional<double> fixedStep, double speedSpread, Observer& observer)
+    : model_(model), demands_(demands), observer_(observer), fixedStep_(fixedStep) {
+  limits_[Duration].value = duration / kFewestSteps;
+  limits_[Stiffness] = demands.accurate;
+  model.forEachBody(kEverything, [&](BodyId id) {
+    const Traits& traits = model.traitsOf(id);
+    if (traits.inertia && *traits.inertia != Tensor::isotropic(traits.inertia->diagonal.x)) {
+      limits_[Tumbling].offer(kTumblePerStep / norm(state.bodies[id].spin), {id, kNone});
+    }
+  });
+  if (!state.contacts.empty()) automaticRate_ = state.automaticRate;
+  const double speed = std::max(speedSpread, demands.restingSpeed);
+  const bool canTouch = demands.size.value < kUnlimited;
+  designFor(!canTouch ? kUnlimited : kHeadroom * (speed > 0 ? speed : demands.size.value / duration));
+  choose();
+}
+
+void StepControl::designFor(double speed) {
+  designSpeed_ = speed;
+  if (speed == kUnlimited) return;
+  limits_[Travel] = {kTravelPerStep * demands_.size.value / speed, demands_.size.pair};
+  limits_[Hertz] = {demands_.hertz.value / std::pow(speed, 0.2), demands_.hertz.pair};
+  automaticRate_ = std::max(automaticRate_, speed / (overlap::kOfImpact * demands_.allowedOverlap.value));
+  limits_[Automatic] = {demands_.automaticTurn.value / automaticRate_, demands_.allowedOverlap.pair};
+}
+
+void StepControl::choose() {
+  constexpr double kSameStep = 1e-6;  // several limits come from one contact, by ways that round differently
+  Cause least = Duration;
+  for (uint8_t cause = 0; cause < Causes; ++cause) {
+    if (limits_[cause].value < limits_[least].value * (1 - kSameStep)) least = static_cast<Cause>(cause);
+  }
+  const double wanted = fixedStep_.value_or(limits_[least].value);
+  if (wanted >= step_ && wanted < kHeadroom * step_) return;
+  step_ = wanted;
+  cause_ = least;
+}
+
+std::string StepControl::namesOf(BodyPair pair) const {
+  return model_.nameOf(pair.first) + (pair.second != kNone ? " and " + model_.nameOf(pair.second) : "");
+}
+
+std::string StepControl::cause() const {
+  if (fixedStep_) return "given by STEP";
+  if (cause_ == Duration) return "limited by the duration, of which it is a thousandth";
+  const std::string who = namesOf(limits_[cause_].pair), speed = show(designSpeed_, kSpeed);
+  switch (cause_) {
+    case Hertz: return fmt::format("limited by Hertz contact between {}, for impacts at up to {}", who, speed);
+    case Automatic:
+      return fmt::format("limited by the automatic stiffness of contact between {}, for impacts at up to {}", who, speed);
+    case Travel: return fmt::format("limited by how far {} can move against each other, at up to {}", who, speed);
+    case Tumbling: return fmt::format("limited by the tumbling of {}", who);
+    case Crowded: return fmt::format("limited by the many contacts of {}", who);
+    default: return fmt::format("limited by the stiffness and damping of contact between {}", who);
+  }
+}
+
+void StepControl::checkGivenStep() { judgeGivenStep(-1, demands_.accurate, demands_.stable); }
+
+void StepControl::judgeGivenStep(double time, Least accurate, Least stable) {
+  if (!fixedStep_) return;
+  if (step_ > stable.value) {
+    throw Error(Status::SimulationFailed,
+                "{}the step of {} is unstable for contact between {}, whose limit is {}; leave STEP out, give one below "
+                "{}, or soften the contact",
+                time < 0 ? "before the first cycle: " : fmt::format("at time {}: ", show(time, kTime)), show(step_, kTime),
+                namesOf(stable.pair), show(stable.value, kTime), show(accurate.value, kTime));
+  }
+  if (step_ > kCoarse * accurate.value) {
+    observer_.warn("coarse step", fmt::format("the step of {} is too long to give the set restitution between {}; leave "
+                                              "STEP out, or give one below {}",
+                                              show(step_, kTime), namesOf(accurate.pair), show(accurate.value, kTime)));
+  }
+}
+
+bool StepControl::follow(double time, const SweepFindings& found) {
+  bool needsReview = found.contact.isStrained;
+  if (found.speedSpread > designSpeed_) {
+    const double before = automaticRate_;
+    designFor(kHeadroom * found.speedSpread);
+    choose();
+    if (automaticRate_ > before) {
+      needsReview = true;
+      observer_.event({.time = time, .kind = "stiffen", .value = square(automaticRate_ / before)});
+      observer_.note("stiffening", fmt::format("at time {}: contact stiffened for impacts at up to {}; step {}",
+                                               show(time, kTime), show(designSpeed_, kSpeed), show(step_, kTime)));
+    }
+  }
+  if (found.steering.fastestTumble * limits_[Tumbling].value > kHeadroom * kTumblePerStep) {
+    limits_[Tumbling] = {kTumblePerStep / found.steering.fastestTumble, {found.steering.tumbler, kNone}};
+    choose();
+  }
+  const Haste& haste = found.contact.haste;
+  if (haste.accurate.value > mostHaste_ || haste.stable.value > mostStableHaste_) {
+    mostHaste_ = std::max(mostHaste_, haste.accurate.value);
+    mostStableHaste_ = std::max(mostStableHaste_, haste.stable.value);
+    limits_[Impact].offer(std::pow(haste.accurate.value, -0.2), haste.accurate.pair);
+    judgeGivenStep(time, limits_[Impact], {std::pow(haste.stable.value, -0.2), haste.stable.pair});
+    choose();
+  }
+  return needsReview;
+}
+
+void StepControl::follow(double time, const Review& review) {
+  const double crowding = review.crowding.value, before = step_;
+  if (fixedStep_ && crowding > kCrowdingLimit) {
+    throw Error(Status::SimulationFailed,
+                "at time {}: the step of {} is unstable for the contacts of {} together; leave STEP out, give one below {}, "
+                "or soften the contact",
+                show(time, kTime), show(step_, kTime), namesOf(review.crowding.pair),
+                show(step_ * kCrowdingAimedAt / crowding, kTime));
+  }
+  // Crowding grows as the step or as its square; each way, the more cautious of the two is taken.
+  const double slack = kCrowdingAimedAt / crowding;
+  limits_[Crowded] = {step_ * std::min(slack, std::sqrt(slack)), review.crowding.pair};
+  limits_[Loaded] = {1 / review.rate.value, review.rate.pair};
+  choose();
+  if (review.stiffened.value > 0) {
+    const auto [a, b] = review.stiffened.pair;
+    observer_.event({.time = time, .kind = "stiffen", .subject = a, .other = b, .value = review.stiffened.value});
+    observer_.note("stiffening", fmt::format("at time {}: contact between {} stiffened to {}; step {}", show(time, kTime),
+                                             namesOf({a, b}), show(review.stiffened.value, kStiffness), show(step_, kTime)));
+  } else if (step_ < before / kHeadroom) {
+    observer_.note("step", fmt::format("at time {}: step {}, {}", show(time, kTime), show(step_, kTime), cause()));
+  }
+}
+
+}  // namespace pawl

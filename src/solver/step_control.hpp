@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "solver/observer.hpp"
+#include "solver/step_demands.hpp"
+#include "solver/sweep.hpp"
+
+namespace pawl {
+
+/// Chooses the step and the automatic stiffness, or, given a step, checks that it is stable. It reads only what is
+/// the same on any number of threads.
+class StepControl {
+ public:
+  StepControl(const Model& model, const State& state, const StepDemands& demands, double duration,
+              std::optional<double> fixedStep, double speedSpread, Observer& observer);
+
+  double step() const { return step_; }
+  double automaticRate() const { return automaticRate_; }
+  /// What limits the step, in words.
+  std::string cause() const;
+
+  /// Throws if the given step is unstable for a stiffness that the user gave.
+  void checkGivenStep();
+  /// Takes in a cycle's findings. True if the contacts must be reviewed before the next.
+  bool follow(double time, const SweepFindings& found);
+  void follow(double time, const Review& review);
+
+ private:
+  enum Cause : uint8_t { Duration, Stiffness, Hertz, Automatic, Travel, Tumbling, Impact, Loaded, Crowded, Causes };
+
+  void designFor(double speed);
+  void choose();
+  void judgeGivenStep(double time, Least accurate, Least stable);
+  std::string namesOf(BodyPair pair) const;
+  std::string show(double value, Dimension of) const { return model_.units.show(value, of); }
+
+  const Model& model_;
+  const StepDemands& demands_;
+  Observer& observer_;
+  std::optional<double> fixedStep_;
+  std::array<Least, Causes> limits_;
+  Cause cause_ = Duration;
+  double step_ = kUnlimited, designSpeed_ = 0, automaticRate_ = 0;
+  double mostHaste_ = 0, mostStableHaste_ = 0;
+};
+
+}  // namespace pawl
