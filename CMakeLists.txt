@@ -44,12 +44,17 @@ endfunction()
 
 # The layers, lowest first. Each links only what it may use: see docs/architecture.md.
 add_subdirectory(src/base)
+add_subdirectory(grammar)
+add_subdirectory(src/expression)
 add_subdirectory(src/import)
 add_subdirectory(src/model)
 add_subdirectory(src/parts)
 add_subdirectory(src/state)
 add_subdirectory(src/physics)
 add_subdirectory(src/solver)
+add_subdirectory(src/results)
+add_subdirectory(src/language)
+add_subdirectory(src/cli)
 
 if(PAWL_TESTS)
   enable_testing()

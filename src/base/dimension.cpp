@@ -35,26 +35,26 @@ std::string compose(Dimension of, const char* length, const char* mass, const ch
 
 std::string nameOf(Dimension of) {
   using namespace dimension;
-  static constexpr auto kNames = std::to_array<std::pair<Dimension, std::string_view>>(
-      {{kBare, "number"},
-       {kRatio, "pure number"},
-       {kAngle, "angle"},
-       {kArea, "area"},
-       {kVolume, "volume"},
-       {kFrequency, "frequency"},
-       {kSpeed, "speed"},
-       {kSpin, "angular speed"},
-       {kAcceleration, "acceleration"},
-       {kDensity, "density"},
-       {kInertia, "moment of inertia"},
-       {kMomentum, "momentum"},
-       {kAngularMomentum, "angular momentum"},
-       {kForce, "force"},
-       {kStiffness, "stiffness"},
-       {kStress, "stress"},
-       {kEnergy, "energy"},
-       {kMoment, "moment"},
-       {kPower, "power"}});
+  static constexpr auto kNames =
+      std::to_array<std::pair<Dimension, std::string_view>>({{kBare, "number"},
+                                                             {kRatio, "pure number"},
+                                                             {kAngle, "angle"},
+                                                             {kArea, "area"},
+                                                             {kVolume, "volume"},
+                                                             {kFrequency, "frequency"},
+                                                             {kSpeed, "speed"},
+                                                             {kSpin, "angular speed"},
+                                                             {kAcceleration, "acceleration"},
+                                                             {kDensity, "density"},
+                                                             {kInertia, "moment of inertia"},
+                                                             {kMomentum, "momentum"},
+                                                             {kAngularMomentum, "angular momentum"},
+                                                             {kForce, "force"},
+                                                             {kStiffness, "stiffness"},
+                                                             {kStress, "stress"},
+                                                             {kEnergy, "energy"},
+                                                             {kMoment, "moment"},
+                                                             {kPower, "power"}});
   const auto* named = std::ranges::find(kNames, of, &std::pair<Dimension, std::string_view>::first);
   return named != kNames.end() ? std::string(named->second) : compose(of, "length", "mass", "time");
 }

@@ -14,11 +14,26 @@ Error::Error(Status status, Place place, std::string message)
       report_(diagnostic(place, "error", message_)) {}
 
 void Error::placeAt(Place place) {
-  if (!isPlaced_) *this = Error(status_, place, message_);
+  if (isPlaced_) return;
+  report_.replace(0, diagnostic({}, "error", message_).size(), diagnostic(place, "error", message_));
+  isPlaced_ = place.source != nullptr;
 }
 
 void Error::addNote(Place place, std::string_view note) {
-  report_ += fmt::format("{}: note: {}\n", place.source != nullptr ? place.where() : "pawl", note);
+  constexpr int kMost = 12;  // a runaway recursion has thousands
+  if (++notes_ <= kMost) report_ += fmt::format("{}: note: {}\n", place.where(), note);
+  if (notes_ == kMost + 1) report_ += "  (and further calls)\n";
+}
+
+void ErrorList::add(const Error& error) {
+  constexpr int kMost = 20;
+  if (count_ == 0) all_ = error;
+  if (count_ > 0 && count_ < kMost && all_) all_->append(error);
+  if (++count_ >= kMost) throwIfAny();
+}
+
+void ErrorList::throwIfAny() const {
+  if (all_) throw Error(*all_);
 }
 
 }  // namespace pawl

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -50,7 +51,29 @@ class Error : public std::exception {
 
   Status status_;
   bool isPlaced_;
+  int notes_ = 0;
   std::string message_, report_;
+};
+
+/// Gathers the errors of steps that do not depend on each other, so that the user can mend them in one go.
+class ErrorList {
+ public:
+  template <class Step>
+  void attempt(Step step) {
+    try {
+      step();
+    } catch (const Error& error) {
+      add(error);
+    }
+  }
+
+  /// Throws once there are twenty.
+  void add(const Error& error);
+  void throwIfAny() const;
+
+ private:
+  std::optional<Error> all_;
+  int count_ = 0;
 };
 
 }  // namespace pawl

@@ -7,7 +7,7 @@ namespace pawl {
 
 constexpr uint32_t kNone = UINT32_MAX;
 
-enum class ItemKind : uint8_t { Body, Cluster, Group, Supergroup, Marker, Material, Ground, All, Track };
+enum class ItemKind : uint8_t { Body, Cluster, Group, Supergroup, Marker, Material, Ground, All };
 
 /// Something that a macro made. Ids are never reused.
 struct Item {

@@ -17,7 +17,9 @@ struct Random {
   }
 
   /// From `low` up to, but not including, `high`.
-  double uniform(double low, double high) { return low + (high - low) * (static_cast<double>(next() >> 11U) * 0x1p-53); }
+  double uniform(double low, double high) {
+    return low + (high - low) * (static_cast<double>(next() >> 11U) * 0x1p-53);
+  }
 };
 
 }  // namespace pawl

@@ -71,7 +71,9 @@ int Source::lineAt(uint32_t offset) const {
 }
 
 std::string readTextFile(const std::filesystem::path& path, Place namedAt) {
-  const auto refusal = [&](std::string_view why) { return Error(namedAt, "cannot read \"{}\": {}", path.string(), why); };
+  const auto refusal = [&](std::string_view why) {
+    return Error(namedAt, "cannot read \"{}\": {}", path.string(), why);
+  };
   const auto close = [](FILE* open) { static_cast<void>(std::fclose(open)); };
   const std::unique_ptr<FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
   if (!file) throw refusal(std::generic_category().message(errno));
@@ -82,7 +84,8 @@ std::string readTextFile(const std::filesystem::path& path, Place namedAt) {
     if (std::ferror(file.get()) != 0) throw refusal(std::generic_category().message(errno));
     if (piece.find('\0') != std::string_view::npos) throw refusal("it is binary or UTF-16; save it as UTF-8 text");
     text += piece;
-    if (text.size() > Source::kLargest) throw refusal(fmt::format("it is past the limit of {} MiB", Source::kLargest >> 20U));
+    if (text.size() > Source::kLargest)
+      throw refusal(fmt::format("it is past the limit of {} MiB", Source::kLargest >> 20U));
   }
   return text;
 }

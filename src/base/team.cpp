@@ -13,7 +13,7 @@ constexpr int kSpins = 200;    // some microseconds, after which a waiting threa
 constexpr int kYields = 2000;  // about a millisecond, after which a helper sleeps
 
 void pause(int turn) {
-  if (turn >= kSpins) return std::this_thread::yield();
+  if (turn >= kSpins) std::this_thread::yield();
 #ifdef __x86_64__
   __builtin_ia32_pause();
 #endif
@@ -22,9 +22,13 @@ void pause(int turn) {
 }  // namespace
 
 int availableCores() { return omp_get_num_procs(); }
+int defaultThreads() { return std::min(omp_get_max_threads(), availableCores()); }
 
 void Team::during(const std::function<void()>& lead) {
-  if (parts() == 1) return lead();
+  if (parts() == 1) {
+    lead();
+    return;
+  }
   std::exception_ptr failure;
   isOver_ = false;
 #pragma omp parallel num_threads(std::min(parts(), availableCores()))

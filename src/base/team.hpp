@@ -10,6 +10,8 @@ namespace pawl {
 
 /// The processors that this process may use.
 int availableCores();
+/// As many, or fewer if OMP_NUM_THREADS says so.
+int defaultThreads();
 
 /// OpenMP threads that stand by while the calling thread runs ordinary serial code and hands out short jobs.
 ///
@@ -28,8 +30,8 @@ class Team {
   /// Calls job(part) once for each part, and returns when all are done. An exception from a part is rethrown.
   template <class Job>
   void each(const Job& job) {
-    if (parts() == 1) return job(0);
-    share(&job, [](const void* erased, int part) { (*static_cast<const Job*>(erased))(part); });
+    const Call call = [](const void* erased, int part) { (*static_cast<const Job*>(erased))(part); };
+    parts() == 1 ? job(0) : share(&job, call);
   }
 
   /// Splits [0, count) evenly, and calls job(part, begin, end).

@@ -112,7 +112,8 @@ class UnitReader {
   }
 
   Unit named() {
-    const std::string_view name = rest_.substr(0, std::min({rest_.find_first_of(" */^()"), rest_.find("²"), rest_.find("³")}));
+    const std::string_view name =
+        rest_.substr(0, std::min({rest_.find_first_of(" */^()"), rest_.find("²"), rest_.find("³")}));
     if (name.empty()) throw malformed();
     rest_.remove_prefix(name.size());
     const auto* found = std::ranges::find(kUnits, name, &NamedUnit::name);

@@ -23,7 +23,9 @@ struct ContactSettings {
 
   /// Takes over whatever `other` states, and keeps the rest.
   void update(const ContactSettings& other) {
-    const auto take = [&](auto... members) { ((this->*members = other.*members ? other.*members : this->*members), ...); };
+    const auto take = [&](auto... members) {
+      ((this->*members = other.*members ? other.*members : this->*members), ...);
+    };
     using S = ContactSettings;
     take(&S::model, &S::stiffness, &S::tangentialStiffness, &S::overlap, &S::restitution, &S::friction,
          &S::staticFriction, &S::rollingFriction, &S::interacts);

@@ -6,6 +6,12 @@
 
 namespace pawl {
 
+bool Model::exists(Item item) const {
+  if (item.isSet()) return !sets[item.id].isDeleted;
+  if (item.kind == ItemKind::Marker) return markers[item.id].body == kNone || exists(markers[item.id].body);
+  return item.kind != ItemKind::Body || exists(item.id);
+}
+
 BodyId Model::addBody(double radius, const Traits& wanted, std::string name) {
   if (bodies.size() >= kMostBodies) throw Error("a model may hold at most {} bodies", kMostBodies);
   const auto id = static_cast<BodyId>(bodies.size());

@@ -27,6 +27,7 @@ struct BodySet {
   std::vector<BodyId> members;  // deleted ones too, so that particles keep their numbers
   Traits particle;              // what a cluster's next particle starts as
   Vec3 velocity, spin;
+  bool isDeleted = false;
 };
 
 struct Marker {
@@ -62,6 +63,7 @@ struct Model {
   std::vector<Marker> markers;
 
   bool exists(BodyId id) const { return bodies[id].traits != kNone; }
+  bool exists(Item item) const;
   const Traits& traitsOf(BodyId id) const { return traits[bodies[id].traits]; }
   double mass(BodyId id) const { return massOf(traitsOf(id), bodies[id].radius); }
   Tensor inertia(BodyId id) const { return inertiaOf(traitsOf(id), bodies[id].radius); }

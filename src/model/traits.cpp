@@ -12,7 +12,8 @@ size_t hashOf(const Traits& t) {
   const Tensor inertia = t.inertia.value_or(Tensor{});
   for (const Vec3 v : {t.normal, t.color, t.force, t.moment, inertia.diagonal, inertia.products}) mix(v.x, v.y, v.z);
   mix(t.cluster, t.group, t.supergroup, t.material, t.density, t.youngModulus, t.poissonRatio, t.mass, t.speedLimit);
-  mix(t.contact.stiffness, t.contact.restitution, t.contact.friction, t.contact.staticFriction, t.contact.rollingFriction);
+  mix(t.contact.stiffness, t.contact.restitution, t.contact.friction, t.contact.staticFriction,
+      t.contact.rollingFriction);
   return hash;
 }
 

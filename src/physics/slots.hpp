@@ -53,7 +53,4 @@ struct Slots {
   void permute(std::span<const uint32_t> order, Team& team);
 };
 
-/// r1 r2 / (r1 + r2); a plane's radius is given as 0.
-inline double effectiveRadius(double a, double b) { return a == 0 || b == 0 ? a + b : a * b / (a + b); }
-
 }  // namespace pawl

@@ -156,7 +156,9 @@ class CycleLoop {
 
   bool isEndedByObserver(const Cycle& cycle) {
     constexpr uint32_t kWorthTiming = 1000;  // spheres; for fewer, reading the clock would cost more than observing
-    const auto now = [&] { return slots_.spheres < kWorthTiming ? std::chrono::steady_clock::time_point() : std::chrono::steady_clock::now(); };
+    const auto now = [&] {
+      return slots_.spheres < kWorthTiming ? std::chrono::steady_clock::time_point() : std::chrono::steady_clock::now();
+    };
     const auto start = now();
     const std::optional<double> lead = observer_.observe({model_, state_}, cycle);
     report_.observerSeconds += std::chrono::duration<double>(now() - start).count();
@@ -165,7 +167,8 @@ class CycleLoop {
       const Snapshot then{model_, state_, *lead};
       model_.forEachBody(kEverything, [&](BodyId id) {
         const Traits& traits = model_.traitsOf(id);
-        report_.work += dot(traits.force, then.position(id) - state_.bodies[id].position) + dot(traits.moment, then.turn(id));
+        report_.work +=
+            dot(traits.force, then.position(id) - state_.bodies[id].position) + dot(traits.moment, then.turn(id));
       });
       shiftInTime(model_, state_, *lead);
     }

@@ -9,28 +9,33 @@ void Guards::checkFinite(double time) const {
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
     const Twin& motion = slots_.motion[slot];
     // Squares, because the rest of the program takes them.
-    const double size = norm(vectorOf(slots_.position[slot])) + 2 * norm(vectorOf(motion.linear) * 2) + norm(vectorOf(motion.angular));
+    const double size =
+        norm(vectorOf(slots_.position[slot])) + 2 * norm(vectorOf(motion.linear) * 2) + norm(vectorOf(motion.angular));
     if (!std::isfinite(size)) first = std::min(first, slots_.ids[slot]);
   }
   if (first == kNone) return;
   throw Error(Status::SimulationFailed,
-              "at time {}: the motion of {} is no longer finite; check its mass, the loads on it and the stiffness of its contacts",
+              "at time {}: the motion of {} is no longer finite; check its mass, the loads on it and the stiffness of "
+              "its contacts",
               model_.units.show(time, dimension::kTime), model_.nameOf(first));
 }
 
 void Guards::judgeOverlap(double time, const Worst& deepest) const {
   const auto [a, b] = deepest.pair;
   const std::optional<ContactLaw> law = rules_.lawOf(a, b);
-  const char* remedy = law && law->isHertz() ? "raise their YOUNG_MODULUS" : "raise the STIFFNESS, or leave it out for pawl to choose";
+  const char* remedy =
+      law && law->isHertz() ? "raise their YOUNG_MODULUS" : "raise the STIFFNESS, or leave it out for pawl to choose";
   const std::string when = model_.units.show(time, dimension::kTime);
   if (deepest.value > kFatalOverlap) {
-    throw Error(Status::SimulationFailed,
-                "at time {}: {} and {} are passing through each other, with an overlap of {:.0f}% of the smaller one's size; "
-                "{}, and shorten any STEP",
-                when, model_.nameOf(a), model_.nameOf(b), 100 * deepest.value, remedy);
+    throw Error(
+        Status::SimulationFailed,
+        "at time {}: {} and {} are passing through each other, with an overlap of {:.0f}% of the smaller one's size; "
+        "{}, and shorten any STEP",
+        when, model_.nameOf(a), model_.nameOf(b), 100 * deepest.value, remedy);
   }
-  observer_.warn("overlap", fmt::format("at time {}: the overlap of {} and {} passed {:g}% of the smaller one's size; {}", when,
-                                        model_.nameOf(a), model_.nameOf(b), 100 * kWarnedOverlap, remedy));
+  observer_.warn("overlap",
+                 fmt::format("at time {}: the overlap of {} and {} passed {:g}% of the smaller one's size; {}", when,
+                             model_.nameOf(a), model_.nameOf(b), 100 * kWarnedOverlap, remedy));
 }
 
 /// Only a step that the user gave is long enough for one sphere to leap over another between two cycles. A sphere that
@@ -49,7 +54,8 @@ void Guards::checkLeaps(double time, double step) const {
       if (unseen < kWarnedOverlap * size || !rules_.lawOf(slots_.ids[a], slots_.ids[b])) continue;
       throw Error(Status::SimulationFailed,
                   "at time {}: {} passed through {} within one step; leave STEP out, or give a much shorter one",
-                  model_.units.show(time, dimension::kTime), model_.nameOf(slots_.ids[a]), model_.nameOf(slots_.ids[b]));
+                  model_.units.show(time, dimension::kTime), model_.nameOf(slots_.ids[a]),
+                  model_.nameOf(slots_.ids[b]));
     }
   }
 }

@@ -6,7 +6,9 @@ namespace pawl {
 namespace {
 
 /// Euler's equations without a torque, in the body's own axes.
-Vec3 gyroscopicRate(const Tensor& inertia, const Tensor& mobility, Vec3 spin) { return mobility * cross(inertia * spin, spin); }
+Vec3 gyroscopicRate(const Tensor& inertia, const Tensor& mobility, Vec3 spin) {
+  return mobility * cross(inertia * spin, spin);
+}
 
 }  // namespace
 
@@ -39,12 +41,14 @@ Vec3 Steering::turn(const Rotor& rotor, Vec3 spin, double duration) {
   constexpr int kIterations = 6;  // each gains the digits of one over the turn in a step
   const Vec3 start = attitude.inverse() * spin;
   Vec3 middle = start;
-  for (int k = 0; k < kIterations; ++k) middle = start + gyroscopicRate(rotor.inertia, rotor.mobility, middle) * (duration / 2);
+  for (int k = 0; k < kIterations; ++k)
+    middle = start + gyroscopicRate(rotor.inertia, rotor.mobility, middle) * (duration / 2);
   attitude = attitude * Rotation::by(middle * duration);
   return attitude * (2 * middle - start);
 }
 
-void Steering::advance(uint32_t slot, Load contact, double elapsed, double next, BodyState& atCycle, SteeringTally& tally) {
+void Steering::advance(uint32_t slot, Load contact, double elapsed, double next, BodyState& atCycle,
+                       SteeringTally& tally) {
   const BodyId id = slots_.ids[slot];
   const Traits& traits = model_.traitsOf(id);
   Twin& motion = slots_.motion[slot];

@@ -69,7 +69,8 @@ std::string StepControl::cause() const {
   switch (cause_) {
     case Hertz: return fmt::format("limited by Hertz contact between {}, for impacts at up to {}", who, speed);
     case Automatic:
-      return fmt::format("limited by the automatic stiffness of contact between {}, for impacts at up to {}", who, speed);
+      return fmt::format("limited by the automatic stiffness of contact between {}, for impacts at up to {}", who,
+                         speed);
     case Travel: return fmt::format("limited by how far {} can move against each other, at up to {}", who, speed);
     case Tumbling: return fmt::format("limited by the tumbling of {}", who);
     case Crowded: return fmt::format("limited by the many contacts of {}", who);
@@ -82,16 +83,18 @@ void StepControl::checkGivenStep() { judgeGivenStep(-1, demands_.accurate, deman
 void StepControl::judgeGivenStep(double time, Least accurate, Least stable) {
   if (!fixedStep_) return;
   if (step_ > stable.value) {
-    throw Error(Status::SimulationFailed,
-                "{}the step of {} is unstable for contact between {}, whose limit is {}; leave STEP out, give one below "
-                "{}, or soften the contact",
-                time < 0 ? "before the first cycle: " : fmt::format("at time {}: ", show(time, kTime)), show(step_, kTime),
-                namesOf(stable.pair), show(stable.value, kTime), show(accurate.value, kTime));
+    throw Error(
+        Status::SimulationFailed,
+        "{}the step of {} is unstable for contact between {}, whose limit is {}; leave STEP out, give one below "
+        "{}, or soften the contact",
+        time < 0 ? "before the first cycle: " : fmt::format("at time {}: ", show(time, kTime)), show(step_, kTime),
+        namesOf(stable.pair), show(stable.value, kTime), show(accurate.value, kTime));
   }
   if (step_ > kCoarse * accurate.value) {
-    observer_.warn("coarse step", fmt::format("the step of {} is too long to give the set restitution between {}; leave "
-                                              "STEP out, or give one below {}",
-                                              show(step_, kTime), namesOf(accurate.pair), show(accurate.value, kTime)));
+    observer_.warn("coarse step",
+                   fmt::format("the step of {} is too long to give the set restitution between {}; leave "
+                               "STEP out, or give one below {}",
+                               show(step_, kTime), namesOf(accurate.pair), show(accurate.value, kTime)));
   }
 }
 
@@ -126,11 +129,12 @@ bool StepControl::follow(double time, const SweepFindings& found) {
 void StepControl::follow(double time, const Review& review) {
   const double crowding = review.crowding.value, before = step_;
   if (fixedStep_ && crowding > kCrowdingLimit) {
-    throw Error(Status::SimulationFailed,
-                "at time {}: the step of {} is unstable for the contacts of {} together; leave STEP out, give one below {}, "
-                "or soften the contact",
-                show(time, kTime), show(step_, kTime), namesOf(review.crowding.pair),
-                show(step_ * kCrowdingAimedAt / crowding, kTime));
+    throw Error(
+        Status::SimulationFailed,
+        "at time {}: the step of {} is unstable for the contacts of {} together; leave STEP out, give one below {}, "
+        "or soften the contact",
+        show(time, kTime), show(step_, kTime), namesOf(review.crowding.pair),
+        show(step_ * kCrowdingAimedAt / crowding, kTime));
   }
   // Crowding grows as the step or as its square; each way, the more cautious of the two is taken.
   const double slack = kCrowdingAimedAt / crowding;
@@ -140,8 +144,9 @@ void StepControl::follow(double time, const Review& review) {
   if (review.stiffened.value > 0) {
     const auto [a, b] = review.stiffened.pair;
     observer_.event({.time = time, .kind = "stiffen", .subject = a, .other = b, .value = review.stiffened.value});
-    observer_.note("stiffening", fmt::format("at time {}: contact between {} stiffened to {}; step {}", show(time, kTime),
-                                             namesOf({a, b}), show(review.stiffened.value, kStiffness), show(step_, kTime)));
+    observer_.note("stiffening",
+                   fmt::format("at time {}: contact between {} stiffened to {}; step {}", show(time, kTime),
+                               namesOf({a, b}), show(review.stiffened.value, kStiffness), show(step_, kTime)));
   } else if (step_ < before / kHeadroom) {
     observer_.note("step", fmt::format("at time {}: step {}, {}", show(time, kTime), show(step_, kTime), cause()));
   }

@@ -6,8 +6,6 @@
 #include <set>
 #include <vector>
 
-#include "physics/slots.hpp"
-
 namespace pawl {
 namespace {
 
@@ -16,7 +14,9 @@ std::vector<BodyId> representatives(const Model& model, const PairRules& rules) 
   std::vector<BodyPair> smallest(rules.kinds(), {kNone, kNone});
   model.forEachBody(kEverything, [&](BodyId id) {
     auto& [first, second] = smallest[rules.kindOf(id)];
-    const auto beats = [&](BodyId other) { return other == kNone || model.bodies[id].radius < model.bodies[other].radius; };
+    const auto beats = [&](BodyId other) {
+      return other == kNone || model.bodies[id].radius < model.bodies[other].radius;
+    };
     if (beats(first)) {
       second = std::exchange(first, id);
     } else if (beats(second)) {
@@ -53,7 +53,8 @@ std::vector<BodyId> likeliestPartners(const Model& model, std::vector<BodyId> al
     chosen.insert(all.begin(), all.begin() + kFew);
   };
   takeHighest([&](BodyId id) { return inverseMassOf(model, id); });
-  takeHighest([&](BodyId id) { return model.traitsOf(id).mode == InteractionMode::Active ? inverseMassOf(model, id) : 0; });
+  takeHighest(
+      [&](BodyId id) { return model.traitsOf(id).mode == InteractionMode::Active ? inverseMassOf(model, id) : 0; });
   takeHighest([&](BodyId id) { return model.traitsOf(id).contact.stiffness.value_or(0); });
   takeHighest([&](BodyId id) { return model.traitsOf(id).youngModulus; });
   takeHighest([&](BodyId id) { return -model.traitsOf(id).contact.restitution.value_or(1); });
@@ -82,7 +83,7 @@ StepDemands::StepDemands(const Model& model, const State& state, const PairRules
     if (!law) return;
     const BodyPair pair = std::minmax(a, b);
     const double ra = model.bodies[a].radius, rb = model.bodies[b].radius;
-    const double width = 2 * (ra > 0 && rb > 0 ? std::min(ra, rb) : ra + rb);
+    const double width = contactSize(ra, rb);
     const double inverseMass = inverseMassOf(model, a) + inverseMassOf(model, b);
     const double mobility = shearMobilityOf(model, a) + shearMobilityOf(model, b);
     const StepLimits turns = law->limitsAt(1, mobility / inverseMass);
@@ -107,7 +108,8 @@ StepDemands::StepDemands(const Model& model, const State& state, const PairRules
   }
   for (const auto& [items, rule] : model.contact.pairs) {
     const auto [a, b] = items;
-    if (a.kind == ItemKind::Body && b.kind == ItemKind::Body && model.exists(a.id) && model.exists(b.id)) consider(a.id, b.id);
+    if (a.kind == ItemKind::Body && b.kind == ItemKind::Body && model.exists(a.id) && model.exists(b.id))
+      consider(a.id, b.id);
   }
   if (size.value < kUnlimited) restingSpeed = restingSpeedOf(model, state, size.value);
 }

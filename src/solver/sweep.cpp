@@ -14,7 +14,8 @@ VelocityBounds emptyBounds(const Slots& slots) {
 
 void include(VelocityBounds& all, const VelocityBounds& more) {
   all.low = {std::min(all.low.x, more.low.x), std::min(all.low.y, more.low.y), std::min(all.low.z, more.low.z), 0};
-  all.high = {std::max(all.high.x, more.high.x), std::max(all.high.y, more.high.y), std::max(all.high.z, more.high.z), 0};
+  all.high = {std::max(all.high.x, more.high.x), std::max(all.high.y, more.high.y), std::max(all.high.z, more.high.z),
+              0};
   all.sum = quadOf(vectorOf(all.sum) + vectorOf(more.sum), 0);
 }
 
@@ -76,8 +77,8 @@ void Sweep::sweep(Part& part, Share& share) {
         if (isAllWanted || (slots_.roles[slot] & wanted) != 0) attend(slot, loads[slot - begin], share);
       }
     }
-    kernels_.advance(slots_.records(), begin, end, loads, (roles & kOwnMotion) != 0 ? slots_.roles.data() : nullptr, gravity,
-                     (elapsed_ + next_) / 2, next_, share.bounds);
+    kernels_.advance(slots_.records(), begin, end, loads, (roles & kOwnMotion) != 0 ? slots_.roles.data() : nullptr,
+                     gravity, (elapsed_ + next_) / 2, next_, share.bounds);
   }
 }
 
@@ -93,7 +94,8 @@ inline void Sweep::attend(uint32_t slot, const Twin& load, Share& share) {
   if (!isShown && (role & kSteered) == 0) return;
 
   const double bias = slots_.bias[slot];
-  const Vec3 force = vectorOf(load.linear) - Vec3{bias, bias, bias}, twist = vectorOf(load.angular) - Vec3{bias, bias, bias};
+  const Vec3 force = vectorOf(load.linear) - Vec3{bias, bias, bias},
+             twist = vectorOf(load.angular) - Vec3{bias, bias, bias};
   BodyState now{vectorOf(slots_.position[slot]), {}, {}, force, load.linear.w - bias * slots_.energyScale};
   if ((role & kSteered) != 0) {
     steering_.advance(slot, {force, twist * radius}, elapsed_, next_, now, share.steering);

@@ -18,13 +18,20 @@ struct SweepFindings {
 double speedSpreadOf(const Slots& slots);
 
 /// One cycle of the leapfrog method: forces at the present positions, a kick for half the last step and half the
-/// next, and a drift through the next. With a step of 0 before the first cycle and after the last, it is velocity Verlet.
+/// next, and a drift through the next. With a step of 0 before the first cycle and after the last, it is velocity
+/// Verlet.
 class Sweep {
  public:
   Sweep(const Model& model, State& state, Slots& slots, Steering& steering, ContactSystem& contacts, Team& team,
         const Kernels& kernels)
-      : model_(model), state_(state), slots_(slots), steering_(steering), contacts_(contacts), team_(team),
-        kernels_(kernels), shares_(team.parts()) {}
+      : model_(model),
+        state_(state),
+        slots_(slots),
+        steering_(steering),
+        contacts_(contacts),
+        team_(team),
+        kernels_(kernels),
+        shares_(team.parts()) {}
 
   /// Leaves in the State, as of the time of the forces, what `attention` asks for. `nominal` tunes the damping.
   SweepFindings run(double elapsed, double next, double nominal, Attention attention);

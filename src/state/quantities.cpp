@@ -168,8 +168,9 @@ double totalMass(const Snapshot& now, Item item) {
 
 Vec3 positionOf(const Snapshot& now, Item item) {
   const Vec3 fixed = item.kind == ItemKind::Marker ? now.model.markers[item.id].pointInBody : Vec3{};
-  return atPoint(now, item, fixed,
-                 [&](BodyId id, const Vec3* arm) { return arm != nullptr ? now.position(id) + *arm : now.position(id); });
+  return atPoint(now, item, fixed, [&](BodyId id, const Vec3* arm) {
+    return arm != nullptr ? now.position(id) + *arm : now.position(id);
+  });
 }
 
 Tensor totalInertia(const Snapshot& now, Item item) {

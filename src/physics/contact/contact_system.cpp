@@ -59,7 +59,8 @@ void ContactSystem::setBiases(double rate) {
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
     auto& bound = bounds[rules_.kindOf(slots_.ids[slot])];
     if (!bound) bound = rules_.stiffnessBound(slots_.ids[slot]);
-    const double radius = slots_.radius(slot), mass = slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : heaviest;
+    const double radius = slots_.radius(slot),
+                 mass = slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : heaviest;
     const double stiffness =
         std::max({bound->constant, bound->perRadius * radius, bound->mayBeAutomatic ? mass * rate * rate : 0});
     const double force = kHeadroom * stiffness * radius * std::max(1.0, radius / (8 * smallest));
@@ -130,7 +131,8 @@ void ContactSystem::press(Part& part, PairList& list, bool isWall, Twin* loads, 
   uint32_t* changed = part.scratch.data();
 
   if (list.watched.size() > 0) {
-    for (uint32_t n = kernels_.wake(list.watched.span(addressing), slots_.position.data(), travel_, skin_, changed); n-- > 0;) {
+    for (uint32_t n = kernels_.wake(list.watched.span(addressing), slots_.position.data(), travel_, skin_, changed);
+         n-- > 0;) {
       const uint32_t a = list.watched.first(changed[n]), b = list.watched.second(changed[n]);
       Contact contact = admit(part, list.slotAt(a), list.slotAt(b));
       contact.first = a, contact.second = b;
@@ -145,7 +147,8 @@ void ContactSystem::press(Part& part, PairList& list, bool isWall, Twin* loads, 
   const ContactSpan span = list.touching.span(addressing, loads, loadMask, part.laws.constants());
   uint32_t parted = kernels_.press(span, slots_.records(), cycle_, tally, changed);
   if (const uint32_t k = tally.deepestPair; k != kNone) {
-    part.found.deepest = {tally.deepest, idsOf(list.slotAt(list.touching.first(k)), list.slotAt(list.touching.second(k)))};
+    part.found.deepest = {tally.deepest,
+                          idsOf(list.slotAt(list.touching.first(k)), list.slotAt(list.touching.second(k)))};
   }
   while (parted-- > 0) {
     list.watched.add(list.touching.first(changed[parted]), list.touching.second(changed[parted]));

@@ -22,8 +22,8 @@ namespace pawl {
 class ContactSystem {
  public:
   /// Takes the contact history out of `state`. Refuses bodies that were placed inside each other by the thousand.
-  ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team, const Kernels& kernels,
-                double automaticRate);
+  ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
+                const Kernels& kernels, double automaticRate);
 
   /// Puts the history back. The system, and the motion in the slots, are of no use afterwards.
   void storeHistory(State& state);

@@ -10,7 +10,8 @@ namespace pawl {
 Error refusalOf(const Placement& placement, const Model& model) {
   const auto [a, b] = placement.deepest.pair;
   return Error(
-      "{} and {} start with an overlap of {:.3g}% of the smaller one's size, and the limit is {:g}%{}; move them apart, "
+      "{} and {} start with an overlap of {:.3g}% of the smaller one's size, and the limit is {:g}%{}; move them "
+      "apart, "
       "or let them pass through each other with SET INTERACTION",
       model.nameOf(a), model.nameOf(b), 100 * placement.deepest.value, 100 * kPlacedOverlap,
       placement.tooDeep > 1 ? " (other pairs are past it too)" : "");
@@ -35,7 +36,8 @@ void ContactSystem::loadHistory(State& state) {
 
   team_.each([&](int p) {
     Part& part = parts_[p];
-    part.expectedContacts = static_cast<uint32_t>(state.contacts.size() * std::min(kChunk, slots_.spheres) / (slots_.spheres + 1));
+    part.expectedContacts =
+        static_cast<uint32_t>(state.contacts.size() * std::min(kChunk, slots_.spheres) / (slots_.spheres + 1));
     for (size_t k = 0; k < state.contacts.size(); ++k) {
       const ContactHistory& past = state.contacts[k];
       const auto [a, b] = std::minmax(slotOf[past.first], slotOf[past.second]);
@@ -88,13 +90,18 @@ void ContactSystem::storeHistory(State& state) {
         c.first = slots_.ids[a], c.second = slots_.ids[b];
         if (c.first > c.second) c.mirror();
         uint32_t place = next[c.first]++;
-        for (; place > 0 && state.contacts[place - 1].first == c.first && state.contacts[place - 1].second > c.second; --place) {
+        for (; place > 0 && state.contacts[place - 1].first == c.first && state.contacts[place - 1].second > c.second;
+             --place) {
           state.contacts[place] = state.contacts[place - 1];
           if (rules_.hasGrips) state.grips[place] = state.grips[place - 1];
         }
         // Adding zero makes -0 into 0, which would otherwise tell which body a list had called the first.
-        state.contacts[place] = {c.first, c.second, slots_.geometry(a, b).overlap,
-                                 part.laws[c.law].isAutomatic() ? c.stiffness : 0, c.offset + 0, c.shear + Vec3{}};
+        state.contacts[place] = {c.first,
+                                 c.second,
+                                 slots_.geometry(a, b).overlap,
+                                 part.laws[c.law].isAutomatic() ? c.stiffness : 0,
+                                 c.offset + 0,
+                                 c.shear + Vec3{}};
         if (rules_.hasGrips) state.grips[place] = {c.grip.roll + Vec3{}, c.grip.isSliding};
       }
     });

@@ -58,7 +58,9 @@ ContactLaw::ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity
   turns = limitsAt(1, kSolidShearMobility);
 }
 
-double ContactLaw::allowedOverlap(double size) const { return std::min(terms.allowedShare * size, terms.allowedLength); }
+double ContactLaw::allowedOverlap(double size) const {
+  return std::min(terms.allowedShare * size, terms.allowedLength);
+}
 
 double ContactLaw::stiffnessOf(double effectiveRadius, double inverseMass, double automaticRate) const {
   if (isHertz()) return stiffness * std::sqrt(effectiveRadius);
@@ -72,7 +74,8 @@ StepLimits ContactLaw::limitsAt(double rate, double shearMobility) const {
 
   const double mobility = terms.rollingFriction > 0 ? 2 * shearMobility - 1 : shearMobility;  // the rolling spring adds
   const double damped = mobility * terms.shearDamping;
-  const StepLimits shear = oscillatorLimits(rate * std::sqrt(mobility * terms.shearRatio), damped * drag, damped * lead);
+  const StepLimits shear =
+      oscillatorLimits(rate * std::sqrt(mobility * terms.shearRatio), damped * drag, damped * lead);
   constexpr double kShearLeniency = 2;  // no restitution is promised along the surface
   return {std::min(normal.accurate, kShearLeniency * shear.accurate), std::min(normal.stable, shear.stable)};
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "model/contact_settings.hpp"
 #include "physics/kernels/records.hpp"
 
@@ -36,6 +38,12 @@ struct ContactLaw {
   /// along the surface, over that along the normal; for solid spheres it is 3.5.
   StepLimits limitsAt(double rate, double shearMobility) const;
 };
+
+/// r1 r2 / (r1 + r2). Here and below, a plane's radius is given as 0.
+inline double effectiveRadius(double a, double b) { return a == 0 || b == 0 ? a + b : a * b / (a + b); }
+
+/// The smaller body's least width, which overlaps are measured against.
+inline double contactSize(double a, double b) { return 2 * (a == 0 || b == 0 ? a + b : std::min(a, b)); }
 
 /// The fifth power of sqrt(k / m) at the deepest point of a Hertz impact, given ContactBlock::stiffness / m.
 inline double hertzImpactRate5(double stiffnessPerMass, double speed) {

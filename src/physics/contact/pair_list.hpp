@@ -81,7 +81,8 @@ class TouchingPairs {
   template <class Rename>
   void rename(Rename renamed) {
     for (ContactBlock& block : blocks_) {
-      for (uint32_t l = 0; l < kBlock; ++l) block.first[l] = renamed(block.first[l]), block.second[l] = renamed(block.second[l]);
+      for (uint32_t l = 0; l < kBlock; ++l)
+        block.first[l] = renamed(block.first[l]), block.second[l] = renamed(block.second[l]);
     }
   }
 
@@ -139,7 +140,9 @@ class WatchedPairs {
     std::ranges::transform(second_, second_.begin(), renamed);
   }
 
-  WatchSpan span(PairAddressing addressing) { return {addressing, first_.data(), second_.data(), wake_.data(), size()}; }
+  WatchSpan span(PairAddressing addressing) {
+    return {addressing, first_.data(), second_.data(), wake_.data(), size()};
+  }
 
  private:
   static constexpr float kNever = std::numeric_limits<float>::infinity();

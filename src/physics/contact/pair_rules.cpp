@@ -66,8 +66,9 @@ PairRules::PairRules(const Model& model) : model_(model) {
 std::vector<Item> PairRules::itemsOf(BodyId id) const {
   const Traits& traits = model_.traitsOf(id);
   std::vector<Item> items;
-  for (const Item item : {Item{ItemKind::Body, id}, Item{ItemKind::Cluster, traits.cluster}, Item{ItemKind::Group, traits.group},
-                          Item{ItemKind::Supergroup, traits.supergroup}, Item{ItemKind::Material, traits.material}, kEverything}) {
+  for (const Item item :
+       {Item{ItemKind::Body, id}, Item{ItemKind::Cluster, traits.cluster}, Item{ItemKind::Group, traits.group},
+        Item{ItemKind::Supergroup, traits.supergroup}, Item{ItemKind::Material, traits.material}, kEverything}) {
     if (mentions_.contains(item)) items.push_back(item);
   }
   return items;
@@ -78,7 +79,8 @@ ContactSettings PairRules::ownSettings(const Traits& a, const Traits& b) const {
   ContactSettings own;
   own.restitution = lower(x.restitution, y.restitution);
   own.friction = lower(x.friction, y.friction);
-  own.staticFriction = lower(x.staticFriction ? x.staticFriction : x.friction, y.staticFriction ? y.staticFriction : y.friction);
+  own.staticFriction =
+      lower(x.staticFriction ? x.staticFriction : x.friction, y.staticFriction ? y.staticFriction : y.friction);
   own.rollingFriction = lower(x.rollingFriction, y.rollingFriction);
   // A side whose stiffness is left to pawl matches the other.
   const std::optional<double> kx = x.stiffness ? x.stiffness : defaults.stiffness;
@@ -99,7 +101,8 @@ std::optional<ContactLaw> PairRules::lawOf(BodyId a, BodyId b) const {
   for (const Item x : itemsOf(a)) {
     for (const Item y : itemsOf(b)) {
       const auto rule = model_.contact.pairs.find(std::minmax(x, y));
-      if (rule != model_.contact.pairs.end()) rules.emplace_back(narrowness(x) + narrowness(y), rule->second.order, &rule->second);
+      if (rule != model_.contact.pairs.end())
+        rules.emplace_back(narrowness(x) + narrowness(y), rule->second.order, &rule->second);
     }
   }
   std::ranges::sort(rules);

@@ -11,8 +11,10 @@ namespace {
 /// Gives a side list indices of its own, so that its loads take no more room than its bodies.
 void localise(PairList& list) {
   std::vector<uint32_t> slots;
-  for (uint32_t k = 0; k < list.watched.size(); ++k) slots.insert(slots.end(), {list.watched.first(k), list.watched.second(k)});
-  for (uint32_t k = 0; k < list.touching.size(); ++k) slots.insert(slots.end(), {list.touching.first(k), list.touching.second(k)});
+  for (uint32_t k = 0; k < list.watched.size(); ++k)
+    slots.insert(slots.end(), {list.watched.first(k), list.watched.second(k)});
+  for (uint32_t k = 0; k < list.touching.size(); ++k)
+    slots.insert(slots.end(), {list.touching.first(k), list.touching.second(k)});
   if (slots.empty()) return;
 
   // A bit for each slot in the range, and the count of those before each word, give the ranks without a sort.
@@ -22,7 +24,8 @@ void localise(PairList& list) {
   std::vector<uint32_t> before(bits.size());
   for (uint32_t word = 0; word < bits.size(); ++word) {
     before[word] = static_cast<uint32_t>(list.slots.size());
-    for (uint64_t rest = bits[word]; rest != 0; rest &= rest - 1) list.slots.push_back(low + 64 * word + std::countr_zero(rest));
+    for (uint64_t rest = bits[word]; rest != 0; rest &= rest - 1)
+      list.slots.push_back(low + 64 * word + std::countr_zero(rest));
   }
   const auto rank = [&, first = low](uint32_t slot) {
     const uint32_t word = (slot - first) / 64;
@@ -121,7 +124,8 @@ void ContactSystem::findInChunk(Part& part, uint32_t c) {
 void ContactSystem::findAcrossLevels(Part& part) {
   const auto& levels = cells_.levels();
   for (size_t level = 0; level + 1 < levels.size(); ++level) {
-    const uint32_t from = std::max(part.begin, level > 0 ? levels[level - 1].end : 0), to = std::min(part.end, levels[level].end);
+    const uint32_t from = std::max(part.begin, level > 0 ? levels[level - 1].end : 0),
+                   to = std::min(part.end, levels[level].end);
     uint32_t large = levels[level].end;
     const std::function<void(uint32_t, uint32_t)> scan = [&](uint32_t begin, uint32_t end) {
       const Quad centre = slots_.position[large];
@@ -133,7 +137,8 @@ void ContactSystem::findAcrossLevels(Part& part) {
     };
     for (; from < to && large < cells_.touchable(); ++large) {
       const Quad centre = slots_.position[large];
-      cells_.forEachRowNear(level, vectorOf(centre), (centre.w + levels[level].radius + skin_) * (1 + 1e-9), from, to, scan);
+      cells_.forEachRowNear(level, vectorOf(centre), (centre.w + levels[level].radius + skin_) * (1 + 1e-9), from, to,
+                            scan);
     }
   }
 }
@@ -159,7 +164,9 @@ void ContactSystem::connectSides(Part& part) {
   for (Part& other : parts_) {
     for (SideList& side : other.sides) {
       const std::vector<uint32_t>& slots = side.pairs.slots;
-      const auto index = [&](uint32_t slot) { return static_cast<uint32_t>(std::ranges::lower_bound(slots, slot) - slots.begin()); };
+      const auto index = [&](uint32_t slot) {
+        return static_cast<uint32_t>(std::ranges::lower_bound(slots, slot) - slots.begin());
+      };
       const Inflow inflow{&side, index(part.begin), index(part.end), 0};
       if (inflow.begin < inflow.end) part.inflows.push_back(inflow);
     }

@@ -76,7 +76,7 @@ struct alignas(128) Part {
   CycleFindings found;
   Placement placement;
 
-  std::vector<Contact> leaving;  // for other parts, during a rebuild
+  std::vector<Contact> leaving;   // for other parts, during a rebuild
   uint32_t expectedContacts = 0;  // in a chunk
   PairSet inChunk, inSides;
   BigVector<uint32_t> scratch;

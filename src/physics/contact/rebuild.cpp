@@ -109,7 +109,8 @@ uint32_t ContactSystem::nearLimit(const Part& part, uint32_t slot) const {
 void ContactSystem::house(Part& part, Contact contact) {
   const uint32_t a = contact.first, b = contact.second;
   contact.law = part.laws.indexOf(rules_, slots_.ids[a], slots_.ids[b]);
-  if (b >= nearLimit(part, a)) return part.sides[slots_.isPlane(b) ? 1 + b - slots_.spheres : 0].pairs.touching.add(contact);
+  if (b >= nearLimit(part, a))
+    return part.sides[slots_.isPlane(b) ? 1 + b - slots_.spheres : 0].pairs.touching.add(contact);
   Chunk& chunk = part.chunks[(a - part.begin) / kChunk];
   if (chunk.pairs.touching.size() == 0) chunk.pairs.touching.reserve(part.expectedContacts);
   chunk.pairs.touching.add(contact);

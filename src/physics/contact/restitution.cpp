@@ -35,7 +35,8 @@ Dashpot calibrate(ContactModel model, double restitution) {
   const double step = std::min(0.04, 0.1 * std::sqrt(restitution));
   const auto miss = [&](double logScale) {
     double sum = 0;
-    for (const double phase : {0.125, 0.375, 0.625, 0.875}) sum += bounce(model, {std::exp(logScale), lead}, step, phase);
+    for (const double phase : {0.125, 0.375, 0.625, 0.875})
+      sum += bounce(model, {std::exp(logScale), lead}, step, phase);
     return std::log(sum / 4) - wanted;
   };
   double x = std::log(guess), xBefore = x + 0.1, y = miss(x), yBefore = miss(xBefore);

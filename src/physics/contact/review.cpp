@@ -37,7 +37,8 @@ Review ContactSystem::review(double step, double automaticRate) {
   return all;
 }
 
-void ContactSystem::review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding, Review& found) const {
+void ContactSystem::review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding,
+                           Review& found) const {
   for (uint32_t k = 0; k < list.touching.size(); ++k) {
     Contact contact = list.touching.get(k);
     const uint32_t a = list.slotAt(contact.first), b = list.slotAt(contact.second);

@@ -12,8 +12,8 @@ struct Kernels {
   uint32_t (*wake)(const WatchSpan& list, const Quad* position, double travel, double skin, uint32_t* touching);
 
   /// Adds the pairs' forces to the loads, and lists those that have parted in `parted`, ascending.
-  uint32_t (*press)(const ContactSpan& list, const BodyRecords& bodies, const CycleConstants& cycle, ContactTally& tally,
-                    uint32_t* parted);
+  uint32_t (*press)(const ContactSpan& list, const BodyRecords& bodies, const CycleConstants& cycle,
+                    ContactTally& tally, uint32_t* parted);
 
   /// Starts the loads of slots [begin, end) at their biases.
   void (*clear)(const BodyRecords& bodies, uint32_t begin, uint32_t end, Twin* loads, uint32_t loadMask);

@@ -20,8 +20,8 @@ constexpr uint32_t kLanes = PAWL_LANES;
 using Pack [[gnu::vector_size(8 * kLanes)]] = double;
 using Mask [[gnu::vector_size(8 * kLanes)]] = int64_t;
 using FloatPack [[gnu::vector_size(4 * kLanes)]] = float;
-using Row [[gnu::vector_size(32)]] = double;  // one Quad
-using Indices [[gnu::vector_size(32)]] = uint32_t;            // one block of them
+using Row [[gnu::vector_size(32)]] = double;        // one Quad
+using Indices [[gnu::vector_size(32)]] = uint32_t;  // one block of them
 
 PAWL_INLINE Row& rowOf(Quad& quad) { return reinterpret_cast<Row&>(quad); }
 PAWL_INLINE const Row& rowOf(const Quad& quad) { return reinterpret_cast<const Row&>(quad); }
@@ -172,9 +172,10 @@ PAWL_INLINE QuadPack transposed(Pack r0, Pack r1, Pack r2, Pack r3) {
   const Pack b = __builtin_shufflevector(r0, r1, 1, 9, 3, 11, 5, 13, 7, 15);
   const Pack c = __builtin_shufflevector(r2, r3, 0, 8, 2, 10, 4, 12, 6, 14);
   const Pack d = __builtin_shufflevector(r2, r3, 1, 9, 3, 11, 5, 13, 7, 15);
-  return {{__builtin_shufflevector(a, c, 0, 1, 8, 9, 4, 5, 12, 13), __builtin_shufflevector(b, d, 0, 1, 8, 9, 4, 5, 12, 13),
-           __builtin_shufflevector(a, c, 2, 3, 10, 11, 6, 7, 14, 15)},
-          __builtin_shufflevector(b, d, 2, 3, 10, 11, 6, 7, 14, 15)};
+  return {
+      {__builtin_shufflevector(a, c, 0, 1, 8, 9, 4, 5, 12, 13), __builtin_shufflevector(b, d, 0, 1, 8, 9, 4, 5, 12, 13),
+       __builtin_shufflevector(a, c, 2, 3, 10, 11, 6, 7, 14, 15)},
+      __builtin_shufflevector(b, d, 2, 3, 10, 11, 6, 7, 14, 15)};
 }
 template <class Load>
 PAWL_INLINE QuadPack gather(Load load) {

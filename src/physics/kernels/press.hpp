@@ -15,7 +15,8 @@ constexpr uint32_t kBatch = 8;
 template <Reach kReach, bool kIsPlain>
 class Press {
  public:
-  PAWL_INLINE Press(const ContactSpan& list, const BodyRecords& bodies, const CycleConstants& cycle, ContactTally& tally)
+  PAWL_INLINE Press(const ContactSpan& list, const BodyRecords& bodies, const CycleConstants& cycle,
+                    ContactTally& tally)
       : list_(list), bodies_(bodies), cycle_(cycle), tally_(tally), perStep_(splat(1 / cycle.step)) {
     if (kIsPlain) list_.grips = nullptr, list_.sharesLaw = true, cycle_.isMeasured = false;
     if (list_.sharesLaw) loadLaws([&](uint32_t) { return list.blocks->law[0]; });
@@ -52,9 +53,15 @@ class Press {
   };
 
   PAWL_INLINE Packet at(uint32_t index) const { return {list_.blocks[index / kBlock], index, index % kBlock}; }
-  PAWL_INLINE uint32_t first(Packet p, uint32_t l) const { return slotAt<kReach>(list_.addressing, p.block.first[p.lane + l]); }
-  PAWL_INLINE uint32_t second(Packet p, uint32_t l) const { return slotAt<kReach>(list_.addressing, p.block.second[p.lane + l]); }
-  PAWL_INLINE Twin& loadAt(uint32_t index) const { return list_.loads[kReach == Reach::Near ? index & list_.loadMask : index]; }
+  PAWL_INLINE uint32_t first(Packet p, uint32_t l) const {
+    return slotAt<kReach>(list_.addressing, p.block.first[p.lane + l]);
+  }
+  PAWL_INLINE uint32_t second(Packet p, uint32_t l) const {
+    return slotAt<kReach>(list_.addressing, p.block.second[p.lane + l]);
+  }
+  PAWL_INLINE Twin& loadAt(uint32_t index) const {
+    return list_.loads[kReach == Reach::Near ? index & list_.loadMask : index];
+  }
 
   static PAWL_INLINE Vec read(double (&field)[3][kBlock], uint32_t lane) {
     return {packAt(field[0] + lane), packAt(field[1] + lane), packAt(field[2] + lane)};
@@ -109,7 +116,8 @@ class Press {
     t.size = kIsWall ? t.radii + t.radii : t.radii - abs(angular.w);
     t.approach = -dot(linear.v, t.normal);
     t.slip = mulAdd(cross(t.normal, angular.v), t.lever, mulAdd(t.normal, t.approach, linear.v));
-    if (below(t.size * (tally_.deepest * (1 - 0x1p-40)), t.overlap) != 0) [[unlikely]] noteDepth(t, p);
+    if (below(t.size * (tally_.deepest * (1 - 0x1p-40)), t.overlap) != 0) [[unlikely]]
+      noteDepth(t, p);
   }
 
   PAWL_INLINE void noteDepth(const Touch& t, Packet p) {
@@ -206,13 +214,14 @@ class Press {
   Law law_{};
 };
 
-inline uint32_t press(const ContactSpan& list, const BodyRecords& bodies, const CycleConstants& cycle, ContactTally& tally,
-                      uint32_t* parted) {
+inline uint32_t press(const ContactSpan& list, const BodyRecords& bodies, const CycleConstants& cycle,
+                      ContactTally& tally, uint32_t* parted) {
   // The commonest case is compiled on its own, without the branches for the others.
   if (list.addressing.slots == nullptr && list.sharesLaw && list.grips == nullptr && !cycle.isMeasured) {
     return Press<Reach::Near, true>(list, bodies, cycle, tally).run(parted);
   }
-  return withReach(list.addressing, [&]<Reach kReach>() { return Press<kReach, false>(list, bodies, cycle, tally).run(parted); });
+  return withReach(list.addressing,
+                   [&]<Reach kReach>() { return Press<kReach, false>(list, bodies, cycle, tally).run(parted); });
 }
 
 }  // namespace pawl::PAWL_TARGET

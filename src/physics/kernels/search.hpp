@@ -17,7 +17,8 @@ PAWL_INLINE unsigned keysBelow(const double* keys, double limit) {
 
 /// The first slot from `from` on whose key is not below `key`.
 PAWL_INLINE uint32_t skipTo(const double* keys, uint32_t from, double key) {
-  for (uint32_t skipped = kBlock; skipped == kBlock; from += skipped) skipped = __builtin_popcount(keysBelow(keys + from, key));
+  for (uint32_t skipped = kBlock; skipped == kBlock; from += skipped)
+    skipped = __builtin_popcount(keysBelow(keys + from, key));
   return from;
 }
 
@@ -28,7 +29,8 @@ PAWL_INLINE void append(PairBuffer& buffer, uint32_t slot, uint32_t from, unsign
 }
 
 /// Pairs `slot` with the spheres from `from` on whose keys are below `limit`. False if a buffer is full.
-PAWL_INLINE bool scan(const CellRows& rows, uint32_t slot, uint32_t from, double limit, PairBuffer& close, PairBuffer& apart) {
+PAWL_INLINE bool scan(const CellRows& rows, uint32_t slot, uint32_t from, double limit, PairBuffer& close,
+                      PairBuffer& apart) {
   const Quad self = rows.position[slot];
   for (;; from += kBlock) {
     if (close.count + kBlock > close.capacity || apart.count + kBlock > apart.capacity) return false;
@@ -48,7 +50,8 @@ PAWL_INLINE bool scan(const CellRows& rows, uint32_t slot, uint32_t from, double
   }
 }
 
-inline uint32_t search(const CellRows& cells, uint32_t begin, uint32_t end, PairBuffer& closeOut, PairBuffer& apartOut) {
+inline uint32_t search(const CellRows& cells, uint32_t begin, uint32_t end, PairBuffer& closeOut,
+                       PairBuffer& apartOut) {
   const CellRows rows = cells;
   const double shifts[4] = {rows.rowStride, rows.layerStride - rows.rowStride, rows.layerStride,
                             rows.layerStride + rows.rowStride};
@@ -59,7 +62,8 @@ inline uint32_t search(const CellRows& cells, uint32_t begin, uint32_t end, Pair
   PairBuffer close = closeOut, apart = apartOut;
   for (uint32_t slot = begin; slot < end; ++slot) {
     const double key = rows.keys[slot];
-    PAWL_UNROLL for (uint32_t row = 0; row < 4; ++row) starts[row] = skipTo(rows.keys, starts[row], key + shifts[row] - kWindow);
+    PAWL_UNROLL for (uint32_t row = 0; row < 4; ++row) starts[row] =
+        skipTo(rows.keys, starts[row], key + shifts[row] - kWindow);
     bool fits = scan(rows, slot, slot + 1, key + kWindow + 1, close, apart);
     PAWL_UNROLL for (uint32_t row = 0; row < 4; ++row) {
       fits = fits && scan(rows, slot, starts[row], key + shifts[row] + kWindow + 1, close, apart);

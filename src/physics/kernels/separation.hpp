@@ -66,7 +66,8 @@ PAWL_INLINE uint32_t wakeIn(const WatchSpan list, const Quad* position, double t
 }
 
 inline uint32_t wake(const WatchSpan& list, const Quad* position, double travel, double skin, uint32_t* touching) {
-  return withReach(list.addressing, [&]<Reach kReach>() { return wakeIn<kReach>(list, position, travel, skin, touching); });
+  return withReach(list.addressing,
+                   [&]<Reach kReach>() { return wakeIn<kReach>(list, position, travel, skin, touching); });
 }
 
 }  // namespace pawl::PAWL_TARGET

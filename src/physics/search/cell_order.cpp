@@ -66,7 +66,8 @@ void CellOrder::layGrid(const Slots& slots, double skin, Team& team) {
   std::vector<Box> boxes(team.parts());
   team.eachRange(slots.spheres, [&](int part, uint32_t begin, uint32_t end) {
     Box box;
-    for (uint32_t slot = begin; slot < end; ++slot) box.include(vectorOf(slots.position[slot]), vectorOf(slots.position[slot]));
+    for (uint32_t slot = begin; slot < end; ++slot)
+      box.include(vectorOf(slots.position[slot]), vectorOf(slots.position[slot]));
     boxes[part] = box;
   });
   Box all;
@@ -112,11 +113,13 @@ BigVector<uint32_t> CellOrder::sort(Slots& slots, double skin, Team& team) {
     team.eachRange(slots.spheres, [&](int, uint32_t begin, uint32_t end) {
       for (uint32_t slot = begin; slot < end; ++slot) keys[slot] = keyAt(slot);
     });
-    sortByKey(order, keys, static_cast<int>(std::bit_width(static_cast<uint64_t>(keyOf(levels_.size(), kMargin)))), team);
+    sortByKey(order, keys, static_cast<int>(std::bit_width(static_cast<uint64_t>(keyOf(levels_.size(), kMargin)))),
+              team);
     keys_.resize(slots.spheres + size_t{2} * kBlock);
     std::fill(keys_.begin() + slots.spheres, keys_.end(), kInfinity);
     team.eachRange(slots.spheres, [&](int, uint32_t begin, uint32_t end) {
-      for (uint32_t slot = begin; slot < end; ++slot) keys_[slot] = static_cast<double>(static_cast<int64_t>(keys[order[slot]]));
+      for (uint32_t slot = begin; slot < end; ++slot)
+        keys_[slot] = static_cast<double>(static_cast<int64_t>(keys[order[slot]]));
     });
   }
   slots.permute(order, team);
@@ -129,14 +132,19 @@ BigVector<uint32_t> CellOrder::sort(Slots& slots, double skin, Team& team) {
 }
 
 CellRows CellOrder::rows(const Slots& slots, double skin, double closeGap) const {
-  return {slots.position.data(), keys_.data(), static_cast<double>(counts_[2]),
-          static_cast<double>(counts_[1] * counts_[2]), skin, closeGap};
+  return {slots.position.data(),
+          keys_.data(),
+          static_cast<double>(counts_[2]),
+          static_cast<double>(counts_[1] * counts_[2]),
+          skin,
+          closeGap};
 }
 
 void CellOrder::forEachRowNear(size_t level, Vec3 centre, double range, uint32_t from, uint32_t to,
                                const std::function<void(uint32_t, uint32_t)>& visit) const {
   const Vec3 corner{range, range, range};
-  const Cell low = cellOf(centre - corner, 1 / levels_[level].cell), high = cellOf(centre + corner, 1 / levels_[level].cell);
+  const Cell low = cellOf(centre - corner, 1 / levels_[level].cell),
+             high = cellOf(centre + corner, 1 / levels_[level].cell);
   const auto skipTo = [&](Cell cell) {  // by doubling strides, as the target is seldom far
     const auto key = static_cast<double>(keyOf(level, cell));
     uint32_t stride = 4;

@@ -1,0 +1,1 @@
+pawl_layer(grammar USES base PRIVATE Boost::headers)

@@ -1,0 +1,1 @@
+pawl_layer(expression USES base)

@@ -1,0 +1,147 @@
+// Names and calls. The operators are in operators.cpp.
+
+#include "expression/evaluator.hpp"
+
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace pawl {
+
+using Kind = Value::Kind;
+using Role = Binding::Role;
+
+Value Evaluator::evaluate(const Node& node) {
+  switch (node.op) {
+    case Op::Constant: return node.constant;
+    case Op::Global: {
+      const Binding& binding = variables_->global(node.symbol);
+      return binding.hasValue() ? binding.value : lookUp({node.symbol, 0, 0, {}});
+    }
+    case Op::Local: return readLocal(node);
+    case Op::Argument: return follow(stack_[frame_ + node.index]);
+    case Op::Indexed:
+    case Op::Label: {
+      const std::optional<Name> name = nameOf(node.op == Op::Label ? node.operands[0] : node);
+      return !name ? Value() : node.op == Op::Label ? Value(*name) : lookUp(*name);
+    }
+    case Op::Add:
+    case Op::Subtract:
+    case Op::Multiply:
+    case Op::Divide:
+    case Op::Power:
+    case Op::Negate: return arithmetic(node);
+    case Op::Not:
+    case Op::And:
+    case Op::Or:
+    case Op::Choose: return logic(node);
+    case Op::Vector: return vector(node);
+    case Op::Component: return component(node);
+    case Op::Builtin: return builtin(node);
+    case Op::Call:
+    case Op::Apply: return call(node);
+    case Op::Probe: return probe(node);
+    default: return compare(node);
+  }
+}
+
+Value Evaluator::valueOf(const Node& node) {
+  const Value value = evaluate(node);
+  if (value.kind == Kind::Name) world_->refuse(value.name, node.place);
+  return value;
+}
+
+Value Evaluator::lookUp(const Name& name) {
+  const Binding* binding = variables_->find(name);
+  if (binding == nullptr) return world_->resolve(name);
+  if (binding->role == Role::Variable && name.count > 0 && distrustsIndexed) return {};
+  return binding->value.kind == Kind::Name ? lookUp(binding->value.name) : binding->value;
+}
+
+Value Evaluator::readLocal(const Node& node) {
+  Binding& binding = variables_->local(node.index);
+  if (binding.hasValue()) return follow(binding.value);
+  if (binding.role == Role::Unset) binding.role = Role::ReadOuter;
+  return lookUp({node.symbol, 0, 0, {}});
+}
+
+std::optional<Name> Evaluator::nameOf(const Node& node) {
+  const Name global{node.symbol, 0, 0, {}};
+  if (node.op == Op::Global) return global;
+  if (node.op == Op::Constant) return node.constant.kind == Kind::Name ? node.constant.name : global;
+  if (node.op == Op::Argument) {
+    const Value& held = stack_[frame_ + node.index];
+    if (held.kind == Kind::Unknown) return {};
+    return held.kind == Kind::Name ? held.name : global;
+  }
+  if (node.op == Op::Local) {
+    Binding& binding = variables_->local(node.index);
+    if (binding.hasValue() && binding.value.kind == Kind::Unknown) return {};
+    if (binding.hasValue() && binding.value.kind == Kind::Name) return binding.value.name;
+    if (binding.role == Role::Unset) binding.role = Role::ReadOuter;
+    return binding.role == Role::ReadOuter ? global : Name{node.symbol, variables_->depth(), 0, {}};
+  }
+
+  std::optional<Name> name = nameOf(node.operands[0]);
+  for (size_t k = 1; name && k < node.operands.size(); ++k) {
+    const Node& source = node.operands[k];
+    const Value index = numberOf(source);
+    if (!index.isDefined()) return {};
+    const double whole = std::round(index.number());
+    if (std::abs(index.number() - whole) > 1e-9 || std::abs(whole) > INT32_MAX) {
+      throw Error(source.place, "an index must be a whole number below 2^31, not {}; use ROUND or FLOOR",
+                  index.number());
+    }
+    if (name->count == Name::kMostIndices)
+      throw Error(source.place, "a name may have at most {} indices", Name::kMostIndices);
+    name->indices[name->count++] = static_cast<int32_t>(whole);
+  }
+  return name;
+}
+
+Value Evaluator::argument(const Node& node) {
+  if (!node.isName()) return evaluate(node);
+  const Value value = evaluate(node);
+  if (value.kind != Kind::Item && value.kind != Kind::Name) return value;
+  const std::optional<Name> name = nameOf(node);
+  return name ? Value(*name) : value;
+}
+
+void Evaluator::descend(const Node& call, const Node& body) {
+  constexpr size_t kDeepest = 8000;  // nodes, so that the stack stays under a few megabytes
+  depth_ += body.depth + 1;
+  if (depth_ > kDeepest) {
+    throw Error(call.place, "the calls of {} nest too deep; check that the recursion has a CHOOSE that ends it",
+                call.place.text().substr(0, call.place.text().find('(')));
+  }
+}
+
+Value Evaluator::call(const Node& node) {
+  const bool isFrozen = node.op == Op::Apply;
+  const Node& body = isFrozen ? node.operands.back() : world_->function(node).body;
+  const size_t base = stack_.size(), outerDepth = depth_;
+  for (size_t k = 0; k < node.operands.size() - (isFrozen ? 1 : 0); ++k) stack_.push_back(argument(node.operands[k]));
+  descend(node, body);
+  const size_t outerFrame = std::exchange(frame_, base);
+  Value result;
+  try {
+    result = valueOf(body);
+  } catch (Error& error) {
+    error.addNote(node.place, "called from here");
+    throw;
+  }
+  stack_.resize(base);
+  frame_ = outerFrame, depth_ = outerDepth;
+  return result;
+}
+
+Value Evaluator::probe(const Node& node) {
+  const size_t base = stack_.size();
+  for (const Node& operand : node.operands)
+    stack_.push_back(operand.op == Op::Label ? evaluate(operand) : valueOf(operand));
+  const Value result = world_->probe(node, std::span(stack_).subspan(base));
+  stack_.resize(base);
+  return result;
+}
+
+}  // namespace pawl

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "expression/node.hpp"
+#include "expression/variables.hpp"
+
+namespace pawl {
+
+/// What an expression can ask of the model, which this layer does not know.
+class World {
+ public:
+  enum class Timing : uint8_t { Live, Frozen, Refused };  // what becomes of a probe in a live expression
+
+  virtual Value probe(const Node& call, std::span<const Value> arguments) = 0;
+  virtual Timing timingOf(const Node& call) const = 0;
+  virtual const Function& function(const Node& call) const = 0;
+  /// What a name that no statement has given a value stands for, such as a particle; else the name itself.
+  virtual Value resolve(const Name& name) = 0;
+  /// Throws the error for a name that has no value.
+  [[noreturn]] virtual void refuse(const Name& name, Place place) const = 0;
+
+ protected:
+  ~World() = default;
+};
+
+/// Walks compiled expressions. Errors carry the place of the part that caused them.
+class Evaluator {
+ public:
+  /// Without variables and a world it can evaluate only constants and arithmetic.
+  Evaluator(Variables* variables, World* world) : variables_(variables), world_(world) {}
+
+  /// Whether a result such as SQRT(-1) is an error, or NaN as in a series.
+  bool allowsUndefined = false;
+  /// In a rehearsal that has skipped something, indexed variables may be out of date.
+  bool distrustsIndexed = false;
+
+  /// A name that has no value gives Value::Kind::Name.
+  Value evaluate(const Node& node);
+  /// Like evaluate, but such a name is an error.
+  Value valueOf(const Node& node);
+  /// It must be a number, and is NaN if a rehearsal cannot know it.
+  Value numberOf(const Node& node);
+  /// A number's truth, or nothing if it is not defined.
+  std::optional<bool> truthOf(const Node& node);
+  /// What a procedure or a function is given: a variable's value, or else the name itself.
+  Value argument(const Node& node);
+  /// The name that a node spells, through any arguments that hold one. Nothing if an index is not known.
+  std::optional<Name> nameOf(const Node& node);
+
+  /// A copy in which variables keep their present values, and all that does not change during a run is worked out.
+  Node freeze(const Node& node);
+
+ private:
+  Value lookUp(const Name& name);
+  Value readLocal(const Node& node);
+  Value follow(const Value& held) { return held.kind == Value::Kind::Name ? lookUp(held.name) : held; }
+  Value arithmetic(const Node& node);
+  Value vectorArithmetic(const Node& node, const Value& a, const Value& b);
+  Value compare(const Node& node);
+  Value logic(const Node& node);
+  Value vector(const Node& node);
+  Value component(const Node& node);
+  Value builtin(const Node& node);
+  Value call(const Node& node);
+  Value probe(const Node& node);
+  Node freezeCall(const Node& node);
+
+  /// False if the value is Unknown; throws if it is of another kind.
+  bool expect(const Value& value, Value::Kind kind, const Node& source) const;
+  Value checked(const Node& node, const Value& result, std::span<const Value> operands) const;
+  void descend(const Node& call, const Node& body);
+
+  Variables* variables_;
+  World* world_;
+  std::vector<Value> stack_;  // the arguments of the functions that are running
+  size_t frame_ = 0;
+  size_t depth_ = 0, frozenCalls_ = 0;
+};
+
+/// The dimension of a sum or a comparison. Throws at `place` if the two clash.
+Dimension common(Dimension a, Dimension b, Place place);
+
+}  // namespace pawl

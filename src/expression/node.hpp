@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/source.hpp"
+#include "expression/value.hpp"
+
+namespace pawl {
+
+enum class Op : uint8_t {
+  Constant,
+  // Names. `symbol` is the word.
+  Global,
+  Local,     // index: its slot in the procedure's frame
+  Argument,  // index: its position among the function's arguments
+  Indexed,   // operands: a name, then indices
+  // Arithmetic
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Power,
+  Negate,
+  Equal,
+  NotEqual,
+  Less,
+  LessOrEqual,
+  Greater,
+  GreaterOrEqual,
+  Not,
+  Vector,
+  Component,  // index: 0 to 2, or 3 for the length
+  // These evaluate only the operands that they need.
+  And,
+  Or,
+  Choose,
+  // Calls
+  Builtin,  // index: its row in builtins()
+  Call,     // index: the user's function
+  Apply,    // a user's function in a live expression; operands: the arguments, then the body
+  Probe,    // index: what the World is asked for
+  Label,    // a name that is not looked up; one operand
+};
+
+/// A compiled expression: a tree in which words and units have been resolved.
+struct Node {
+  Op op = Op::Constant;
+  uint16_t depth = 1;
+  uint32_t index = 0;
+  Symbol symbol = 0;
+  Place place;
+  std::vector<Node> operands;
+  Value constant;
+
+  bool isName() const { return op >= Op::Global && op <= Op::Indexed; }
+};
+
+/// A FUNCTION.
+struct Function {
+  size_t arguments = 0;
+  Node body;
+  Place place;
+};
+
+}  // namespace pawl

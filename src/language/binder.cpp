@@ -1,0 +1,180 @@
+#include "language/binder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/words.hpp"
+#include "language/session.hpp"
+
+namespace pawl {
+namespace {
+
+using Type = Parameter::Type;
+using Kind = Value::Kind;
+
+/// Positional parameters have short names, so their help says what they are.
+std::string subjectOf(const Parameter& parameter) {
+  const bool isOption = std::isupper(static_cast<unsigned char>(parameter.name[0])) != 0;
+  const std::string_view gloss = parameter.help.substr(0, parameter.help.find_first_of(".,;:"));
+  return isOption || parameter.name.size() > 2 ? std::string(parameter.name)
+                                               : fmt::format("{} ({})", parameter.name, lowerCase(gloss));
+}
+
+class Binder {
+ public:
+  Binder(const Command& command, Session* session, Arguments& bound)
+      : statement_(*command.statement), nodes_(command.positional), session_(session), bound_(bound) {}
+
+  Certainty certainty = Certainty::Known;
+
+  void bindPositional() {
+    for (const Parameter& parameter : statement_.positional) {
+      if (next_ == nodes_.size() && (parameter.isOptional || parameter.type == Type::Printed)) return;
+      const Node& node = take(parameter);
+      Value value = fetch(node, parameter);
+      if (parameter.type == Type::Triple && !value.isVector()) {
+        const std::optional<bool> isSpread = value.kind != Kind::Unknown ? true : isSpreadByCount(parameter);
+        if (!isSpread) return;
+        if (*isSpread) value = spread(parameter, value, node);
+      }
+      bind(bound_.positional, parameter, value, node);
+      for (; parameter.type == Type::Printed && next_ < nodes_.size(); ++next_) {
+        bind(bound_.positional, parameter, fetch(nodes_[next_], parameter), nodes_[next_]);
+      }
+    }
+    if (next_ < nodes_.size()) {
+      throw Error(nodes_[next_].place, "this argument is one too many; the form is {}", statement_.form());
+    }
+  }
+
+  void bindOption(const Command::Option& option) {
+    bind(bound_.options, *option.parameter, fetch(option.value, *option.parameter), option.value);
+  }
+
+ private:
+  const Node& take(const Parameter& parameter) {
+    if (next_ < nodes_.size()) return nodes_[next_++];
+    throw Error(bound_.place, "too few arguments: expected {} for {}; the form is {}", parameter.describe(),
+                subjectOf(parameter), statement_.form());
+  }
+
+  Value fetch(const Node& node, const Parameter& parameter) {
+    if (node.op == Op::Constant) return node.constant;
+    if (session_ == nullptr) return node.op == Op::Vector ? Value(Vec3{kUndefined}) : Value();
+    Evaluator& evaluator = session_->evaluator;
+    switch (parameter.type) {
+      case Type::Live: return Value(0);  // its statement freezes the node
+      case Type::NewItem:
+      case Type::Choice: {
+        const std::optional<Name> name = evaluator.nameOf(node);
+        if (!name) return {};
+        return parameter.type == Type::NewItem
+                   ? Value(*name)
+                   : choiceOf(parameter, session_->program.symbols.spell(*name), node.place);
+      }
+      case Type::Label: return evaluator.evaluate(node);
+      default: return evaluator.valueOf(node);
+    }
+  }
+
+  /// Whether a value of unknown kind must be the first of three numbers, if the count of arguments tells.
+  std::optional<bool> isSpreadByCount(const Parameter& parameter) {
+    certainty = Certainty::Unknown;
+    const std::span rest(&parameter, &statement_.positional.back() + 1);
+    const auto surplus = static_cast<ptrdiff_t>(nodes_.size() - next_ + 1) - std::ssize(rest);
+    if (surplus <= 0) return false;
+    if (surplus >= 2 * std::ranges::count(rest, Type::Triple, &Parameter::type) || surplus % 2 == 1) return true;
+    return {};
+  }
+
+  Value spread(const Parameter& parameter, const Value& first, const Node& firstNode) {
+    Value triple(Vec3{}, parameter.dimension);
+    for (int axis = 0; axis < 3; ++axis) {
+      const Node& node = axis == 0 ? firstNode : take(parameter);
+      const Value part = axis == 0 ? first : fetch(node, parameter);
+      if (part.kind != Kind::Unknown) checkNumbers(parameter, part, Kind::Number, node);
+      triple.vector[axis] = part.isNumber() ? part.number() : kUndefined;
+    }
+    return triple;
+  }
+
+  void bind(std::vector<Argument>& list, const Parameter& parameter, const Value& value, const Node& node) {
+    if (value.kind == Kind::Unknown) {
+      certainty = Certainty::Unknown;
+    } else {
+      if (!value.isDefined()) certainty = std::max(certainty, Certainty::NumbersUnknown);
+      check(parameter, value, node);
+    }
+    list.push_back({&parameter, value, &node});
+  }
+
+  [[noreturn]] void refuse(const Parameter& parameter, const Node& node, std::string_view found) const {
+    const bool isOption = !statement_.options.empty() && &parameter >= &statement_.options.front() &&
+                          &parameter <= &statement_.options.back();
+    const std::string advice = !isOption                        ? "; the form is " + statement_.form()
+                               : parameter.type == Type::Triple ? fmt::format("; write {} = (x, y, z)", parameter.name)
+                                                                : "";
+    throw Error(node.place, "expected {} for {}, found {}{}", parameter.describe(), subjectOf(parameter), found,
+                advice);
+  }
+
+  void check(const Parameter& parameter, const Value& value, const Node& node) const {
+    switch (parameter.type) {
+      case Type::Number:
+      case Type::Flag: checkNumbers(parameter, value, Kind::Number, node); break;
+      case Type::Whole:
+        checkNumbers(parameter, value, Kind::Number, node);
+        if (std::abs(value.number() - std::round(value.number())) > 1e-9) refuse(parameter, node, show(value.number()));
+        break;
+      case Type::Triple: checkNumbers(parameter, value, Kind::Vector, node); break;
+      case Type::Live:
+      case Type::Numeric:
+        if (!value.isNumeric()) refuse(parameter, node, value.kindName());
+        break;
+      case Type::Path:
+        if (value.kind != Kind::Text) refuse(parameter, node, value.kindName());
+        break;
+      case Type::Item:
+        if (value.kind != Kind::Item) refuse(parameter, node, value.kindName());
+        if (session_ != nullptr) session_->checkItem(value, parameter.kinds, parameter.name, node.place);
+        break;
+      default: break;
+    }
+  }
+
+  void checkNumbers(const Parameter& parameter, const Value& value, Kind kind, const Node& node) const {
+    if (value.kind != kind) refuse(parameter, node, value.kindName());
+    if (clash(value.dimension, parameter.dimension)) refuse(parameter, node, describe(value.dimension));
+    for (int axis = 0; axis < (value.isVector() ? 3 : 1); ++axis) {
+      if (!parameter.range.holds(value.vector[axis]) && !std::isnan(value.vector[axis]))
+        refuse(parameter, node, show(value.vector[axis]));
+    }
+  }
+
+  const Statement& statement_;
+  const std::vector<Node>& nodes_;
+  Session* session_;
+  Arguments& bound_;
+  size_t next_ = 0;
+};
+
+}  // namespace
+
+Value choiceOf(const Parameter& parameter, std::string_view word, Place place) {
+  const auto found =
+      std::ranges::find_if(parameter.choices, [&](std::string_view choice) { return sameWord(choice, word); });
+  if (found != parameter.choices.end()) return Value(static_cast<double>(found - parameter.choices.begin()));
+  throw Error(place, "expected {}, found {}{}", parameter.describe(), word, suggestion(word, parameter.choices));
+}
+
+Certainty bindArguments(const Command& command, Place place, Session* session, Arguments& bound) {
+  bound.place = place;
+  bound.positional.clear(), bound.options.clear();
+  Binder binder(command, session, bound);
+  binder.bindPositional();
+  for (const Command::Option& option : command.options) binder.bindOption(option);
+  if (bound.options.size() > 1) std::ranges::sort(bound.options, {}, &Argument::parameter);
+  return binder.certainty;
+}
+
+}  // namespace pawl

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "language/program.hpp"
+
+namespace pawl {
+
+enum class Certainty : uint8_t {
+  Known,
+  NumbersUnknown,  // some are NaN, but every argument is there and of the right kind
+  Unknown,
+};
+
+/// The number of `word` among the choices. Throws if it is none of them.
+Value choiceOf(const Parameter& parameter, std::string_view word, Place place);
+
+/// Evaluates a command's arguments, matches them to its parameters, and checks their kinds, dimensions and ranges.
+/// Without a session it looks only at constants, which is how text that has not run is checked.
+Certainty bindArguments(const Command& command, Place place, Session* session, Arguments& bound);
+
+}  // namespace pawl

@@ -1,0 +1,203 @@
+#include "language/expression_compiler.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+
+#include "base/words.hpp"
+#include "expression/builtins.hpp"
+#include "language/probes.hpp"
+#include "language/session.hpp"
+
+namespace pawl {
+namespace {
+
+using syntax::Expr;
+
+constexpr auto kReserved =
+    std::to_array<std::string_view>({"LET", "IF", "ELSE", "END", "FOR", "WHILE", "AND", "OR", "NOT", "TRUE", "FALSE",
+                                     "PI", "TIME", "DT", "GROUND", "ALL", "SELECTION"});
+
+struct Operator {
+  std::string_view name;
+  Op op;
+};
+
+constexpr auto kOperators = std::to_array<Operator>({{"+", Op::Add},
+                                                     {"-", Op::Subtract},
+                                                     {"*", Op::Multiply},
+                                                     {"/", Op::Divide},
+                                                     {"^", Op::Power},
+                                                     {"==", Op::Equal},
+                                                     {"!=", Op::NotEqual},
+                                                     {"<", Op::Less},
+                                                     {"<=", Op::LessOrEqual},
+                                                     {">", Op::Greater},
+                                                     {">=", Op::GreaterOrEqual},
+                                                     {"AND", Op::And},
+                                                     {"OR", Op::Or},
+                                                     {"NOT", Op::Not}});
+
+bool isReserved(std::string_view word) {
+  return std::ranges::any_of(kReserved, [&](std::string_view reserved) { return sameWord(reserved, word); });
+}
+
+Node constant(Place place, const Value& value) { return {.place = place, .constant = value}; }
+
+/// What would be an error is left for the run, which may never get there.
+Node folded(Node node) {
+  const bool isPure = node.op < Op::Call && !node.isName();
+  if (!isPure || !std::ranges::all_of(node.operands, [](const Node& n) { return n.op == Op::Constant; })) return node;
+  Evaluator evaluator(nullptr, nullptr);
+  evaluator.allowsUndefined = true;
+  const Value value = evaluator.evaluate(node);
+  return !value.isNumeric() || isFinite(value.vector) ? constant(node.place, value) : std::move(node);
+}
+
+void checkCount(const Expr& call, size_t fewest, size_t most, std::string_view form) {
+  const size_t count = call.operands.size();
+  if (count >= fewest && count <= most) return;
+  throw Error(call.place, "expected {}, found {} argument{}", form, count, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+std::span<const std::string_view> reservedWords() { return kReserved; }
+
+bool isNameLike(const Expr& expr) {
+  return expr.kind == Expr::Kind::Index || (expr.kind == Expr::Kind::Word && !isReserved(expr.token.text()));
+}
+
+Symbol ExpressionCompiler::symbolOf(Place word) {
+  if (isReserved(word.text())) throw Error(word, "{} is a reserved word; choose another name", upperCase(word.text()));
+  return program_.symbols.intern(word.text());
+}
+
+Node ExpressionCompiler::compile(const Expr& expr) {
+  switch (expr.kind) {
+    case Expr::Kind::Number: return literal(expr);
+    case Expr::Kind::Text: return constant(expr.place, Value(expr.token));
+    case Expr::Kind::Word: return word(expr);
+    case Expr::Kind::Index: return name(expr, Use::Read, scope.names.size());
+    case Expr::Kind::Call: return call(expr);
+    case Expr::Kind::Vector: return combine(Op::Vector, 0, expr);
+    case Expr::Kind::Component: {
+      constexpr auto kParts = std::to_array<std::string_view>({"X", "Y", "Z", "ABS"});
+      const auto* part = std::ranges::find(kParts, upperCase(expr.token.text()));
+      if (part == kParts.end())
+        throw Error(expr.token, "expected {}, found {}", alternatives(kParts), expr.token.text());
+      return combine(Op::Component, part - kParts.begin(), expr);
+    }
+    case Expr::Kind::Operator: {
+      const Op op = findByName(kOperators, expr.token.text())->op;
+      if (expr.operands.size() == 1 && op == Op::Add) return compile(expr.operands[0]);
+      return combine(expr.operands.size() == 1 && op == Op::Subtract ? Op::Negate : op, 0, expr);
+    }
+    default: throw Error(expr.place, "expected a value, found an option; to compare, write ==");
+  }
+}
+
+Node ExpressionCompiler::combine(Op op, uint32_t index, const Expr& expr) {
+  Node node{op, expr.depth, index, 0, expr.place};
+  node.operands.reserve(expr.operands.size());
+  for (const Expr& operand : expr.operands) node.operands.push_back(compile(operand));
+  return folded(std::move(node));
+}
+
+Node ExpressionCompiler::literal(const Expr& expr) {
+  if (expr.token.source == nullptr) return constant(expr.place, Value(expr.number));
+  try {
+    auto unit = units_.find(expr.token.text());
+    if (unit == units_.end()) unit = units_.emplace(expr.token.text(), parseUnit(expr.token.text())).first;
+    const double value = program_.units->convert(expr.number, unit->second);
+    if (!std::isfinite(value)) throw Error("this is out of range in {}; check the unit", program_.units->name);
+    return constant(expr.place, Value(value, unit->second.dimension));
+  } catch (Error& error) {
+    error.placeAt(expr.token);
+    throw;
+  }
+}
+
+Node ExpressionCompiler::word(const Expr& expr) {
+  if (isNameLike(expr)) return name(expr, Use::Read, scope.names.size());
+  const std::string reserved = upperCase(expr.token.text());
+  if (reserved == "TRUE" || reserved == "FALSE") return constant(expr.place, Value::truth(reserved == "TRUE"));
+  if (reserved == "PI") return constant(expr.place, Value(std::numbers::pi));
+  if (reserved == "ALL") return constant(expr.place, Value(kEverything));
+  if (reserved == "GROUND") return constant(expr.place, Value(Item{ItemKind::Ground, 0}));
+  if (reserved == "TIME") return call(expr);
+  throw Error(expr.place, "expected a value, found the reserved word {}", reserved);
+}
+
+Node ExpressionCompiler::name(const Expr& expr, Use use, size_t visibleNames) {
+  if (expr.kind == Expr::Kind::Index) {
+    Node node{Op::Indexed, expr.depth, 0, 0, expr.place};
+    node.operands.push_back(name(expr.operands[0], use, visibleNames));
+    for (size_t k = 1; k < expr.operands.size(); ++k) node.operands.push_back(compile(expr.operands[k]));
+    return node;
+  }
+  if (expr.kind != Expr::Kind::Word)
+    throw Error(expr.place, "expected a name, such as ball or ball[i], without quotes");
+
+  const Symbol symbol = symbolOf(expr.token);
+  const auto slot = static_cast<uint32_t>(std::ranges::find(scope.names, symbol) - scope.names.begin());
+  if (slot < visibleNames) return {scope.isFunction ? Op::Argument : Op::Local, 1, slot, symbol, expr.place};
+  isDeclared_.resize(program_.symbols.size());
+  if (use == Use::Declare) isDeclared_[symbol] = true;
+  if (use == Use::Read) firstRead_.try_emplace(symbol, expr.place);
+  return {Op::Global, 1, 0, symbol, expr.place};
+}
+
+Node ExpressionCompiler::compileDeclared(const Expr& expr) { return name(expr, Use::Declare, scope.names.size()); }
+
+Node ExpressionCompiler::compileGlobal(const Expr& expr) { return name(expr, Use::Declare, scope.arguments); }
+
+Node ExpressionCompiler::compileLabel(const Expr& expr) {
+  return {Op::Label,  static_cast<uint16_t>(expr.depth + 1),    0, 0,
+          expr.place, {name(expr, Use::Label, scope.arguments)}};
+}
+
+Node ExpressionCompiler::call(const Expr& expr) {
+  const std::string_view word = expr.token.text();
+  if (const auto own = functions.find(upperCase(word)); own != functions.end()) {
+    const size_t count = program_.functions[own->second].arguments;
+    checkCount(expr, count, count, fmt::format("{} with {}", word, count));
+    return combine(Op::Call, own->second, expr);
+  }
+  if (const Builtin* row = findByName(builtins(), word)) {
+    checkCount(expr, row->fewest, row->most, fmt::format("{}({})", row->name, row->arguments));
+    return combine(row->call == nullptr ? Op::Choose : Op::Builtin, row - builtins().data(), expr);
+  }
+  if (const Probe* row = findByName(probes(), word)) {
+    checkCount(expr, row->fewest, row->most, fmt::format("{}({})", row->name, row->arguments));
+    program_.readsAngles |= row->quantity != nullptr && row->quantity->reads == Reads::Angles;
+    const auto index = static_cast<uint32_t>(row - probes().data());
+    if (!row->takesLabel) return combine(Op::Probe, index, expr);
+    return {Op::Probe, expr.depth, index, 0, expr.place, {compileLabel(expr.operands[0])}};
+  }
+  std::vector<std::string_view> known = namesOf(probes());
+  for (const Builtin& row : builtins()) known.push_back(row.name);
+  for (const auto& [own, index] : functions) known.emplace_back(own);
+  const std::string hint = suggestion(word, known);
+  throw Error(expr.token, "unknown function {}{}", word,
+              hint.empty() ? "; `pawl help` lists them, and an index goes in [ ]" : hint);
+}
+
+void ExpressionCompiler::checkNames(ErrorList& errors) const {
+  std::vector<std::string_view> known = builtInNames();
+  for (Symbol symbol = 0; symbol < isDeclared_.size(); ++symbol) {
+    if (isDeclared_[symbol]) known.emplace_back(program_.symbols[symbol]);
+  }
+  for (const auto& [symbol, place] : firstRead_) {
+    const std::string& word = program_.symbols[symbol];
+    const auto isSame = [&](std::string_view other) { return sameWord(other, word); };
+    if (isDeclared_[symbol] || std::ranges::any_of(builtInNames(), isSame)) continue;
+    const bool isFunction = findByName(probes(), word) != nullptr || findByName(builtins(), word) != nullptr;
+    const std::string hint =
+        isFunction ? fmt::format("; for the function, write {}(...)", upperCase(word)) : suggestion(word, known);
+    errors.add(Error(place, "unknown name {}{}", word,
+                     hint.empty() ? "; give it a value with LET, or make it with CREATE" : hint));
+  }
+}
+
+}  // namespace pawl

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "grammar/syntax.hpp"
+#include "language/program.hpp"
+
+namespace pawl {
+
+/// The words that mean something only inside one procedure or function.
+struct LexicalScope {
+  std::vector<Symbol> names;
+  size_t arguments = 0;  // the first of the names
+  bool isFunction = false;
+};
+
+/// Resolves words and units, and works out whatever is constant.
+class ExpressionCompiler {
+ public:
+  explicit ExpressionCompiler(Program& program) : program_(program) {}
+
+  LexicalScope scope;
+  std::map<std::string, uint32_t> functions;  // the user's, by their names in upper case
+
+  Node compile(const syntax::Expr& expr);
+  /// For a name that a statement gives a value, or may pass on to one that does.
+  Node compileDeclared(const syntax::Expr& expr);
+  /// The same, but no local of a procedure's stands for it, other than an argument.
+  Node compileGlobal(const syntax::Expr& expr);
+  /// For the name of a series, a track or a result.
+  Node compileLabel(const syntax::Expr& expr);
+
+  /// Throws for a reserved word.
+  Symbol symbolOf(Place word);
+  /// Adds an error for each word that is read but that no statement anywhere gives a value.
+  void checkNames(ErrorList& errors) const;
+
+ private:
+  enum class Use : uint8_t { Read, Declare, Label };
+
+  Node name(const syntax::Expr& expr, Use use, size_t visibleNames);
+  Node literal(const syntax::Expr& expr);
+  Node word(const syntax::Expr& expr);
+  Node call(const syntax::Expr& expr);
+  Node combine(Op op, uint32_t index, const syntax::Expr& expr);
+
+  Program& program_;
+  std::map<Symbol, Place> firstRead_;
+  std::vector<bool> isDeclared_;
+  std::map<std::string, Unit, std::less<>> units_;
+};
+
+/// The words that no macro may use as a name.
+std::span<const std::string_view> reservedWords();
+
+bool isNameLike(const syntax::Expr& expr);
+
+}  // namespace pawl

@@ -1,0 +1,237 @@
+#include "language/interpreter.hpp"
+
+#include <cmath>
+
+#include "base/words.hpp"
+#include "language/binder.hpp"
+#include "results/stop_request.hpp"
+
+namespace pawl {
+namespace {
+
+using Kind = Instruction::Kind;
+using Effect = Statement::Effect;
+using Role = Binding::Role;
+
+constexpr size_t kDeepestCall = 1000;
+constexpr uint64_t kMostTurns = 100'000'000;      // of loops and calls, between two runs
+constexpr uint64_t kMostRehearsedRuns = 100'000;  // a loop round a RUN may be meant never to end
+
+bool isAnalysis(const Instruction& instruction) {
+  return instruction.kind == Kind::Command && instruction.command.statement->effect == Effect::Runs;
+}
+
+const Node& baseOf(const Node& name) { return name.op == Op::Indexed ? baseOf(name.operands[0]) : name; }
+
+}  // namespace
+
+const Arguments* Interpreter::runToFirstAnalysis() {
+  if (run(true)) return nullptr;
+  Session copy(program_, session_, nullptr, 1);
+  Interpreter(copy, at_).runToEnd();
+
+  const Instruction& analysis = program_.code[current_];
+  placingErrors([&] { bindArguments(analysis.command, analysis.place, &session_, arguments_); });
+  isBound_ = true;
+  return &arguments_;
+}
+
+void Interpreter::runToEnd() { run(false); }
+
+bool Interpreter::run(bool stopsAtAnalysis) {
+  const auto end = static_cast<uint32_t>(program_.code.size());
+  placingErrors([&] {
+    while (at_.next < end && rehearsedRuns_ < kMostRehearsedRuns) {
+      current_ = at_.next;
+      if (stopsAtAnalysis && isAnalysis(program_.code[current_])) return;
+      execute(program_.code[at_.next++]);
+    }
+  });
+  if (at_.next < end) return false;
+  for (const auto& [grouping, word] : {std::pair{session_.group, "GROUP"}, {session_.supergroup, "SUPERGROUP"}}) {
+    if (grouping.open != kNone && session_.doubt != Doubt::Names)
+      throw Error(grouping.begunAt, "this is never closed; add END {}", word);
+  }
+  return true;
+}
+
+void Interpreter::explain(Error& error) const {
+  error.placeAt(program_.code[current_].place);
+  for (size_t k = at_.calls.size(); k-- > 0;) {
+    const Instruction& site = program_.code[at_.calls[k]];
+    error.addNote(site.place, fmt::format("in {}, called from here", program_.procedures[site.jump].name));
+  }
+}
+
+void Interpreter::execute(const Instruction& instruction) {
+  Evaluator& evaluator = session_.evaluator;
+  switch (instruction.kind) {
+    case Kind::Command: command(instruction); break;
+    case Kind::Let:
+    case Kind::LetGlobal:
+      assign(instruction.nodes[0], evaluator.valueOf(instruction.nodes[1]), instruction.kind == Kind::LetGlobal);
+      break;
+    case Kind::Parameter: setParameter(instruction); break;
+    case Kind::Branch: {
+      const std::optional<bool> truth = evaluator.truthOf(instruction.nodes[0]);
+      if (!truth) skipBlock(instruction);
+      if (truth == false) at_.next = instruction.jump;
+      break;
+    }
+    case Kind::Jump:
+      if (instruction.jump < at_.next) countTurn();
+      at_.next = instruction.jump;
+      break;
+    case Kind::ForStart: startLoop(instruction); break;
+    case Kind::ForNext:
+      countTurn();
+      ++at_.loops.back().turn;
+      enterLoop(instruction.jump);
+      break;
+    case Kind::Call: call(instruction); break;
+    case Kind::Return:
+      session_.variables.leave();
+      at_.next = at_.calls.back() + 1;
+      at_.calls.pop_back();
+      break;
+  }
+}
+
+void Interpreter::command(const Instruction& instruction) {
+  const Statement& statement = *instruction.command.statement;
+  const Effect effect = statement.effect;
+  const bool changesModel = effect >= Effect::Changes;
+  const Certainty certainty = std::exchange(isBound_, false)
+                                  ? Certainty::Known
+                                  : bindArguments(instruction.command, instruction.place, &session_, arguments_);
+  if (effect == Effect::Runs) at_.turnsSinceRun = 0;
+  if (session_.isRehearsal()) {
+    rehearsedRuns_ += effect == Effect::Runs ? 1 : 0;
+    const bool isSure =
+        changesModel ? certainty == Certainty::Known && session_.doubt == Doubt::None : certainty != Certainty::Unknown;
+    if (!isSure || effect == Effect::BuildsFromState) {
+      skipCommand(effect);
+      return;
+    }
+  }
+  statement.run(session_, arguments_);
+  session_.areForcesStale |= changesModel;
+}
+
+void Interpreter::assign(const Node& target, const Value& value, bool isGlobal) {
+  Variables& variables = session_.variables;
+  const Node& base = baseOf(target);
+  const std::string& word = program_.symbols[base.symbol];
+  if (base.op == Op::Local && !isGlobal) {
+    Binding& local = variables.local(base.index);
+    if (local.role == Role::ReadOuter) {
+      throw Error(target.place,
+                  "this procedure has read the outer {0}, and LET would make a local one; write LET GLOBAL {0}, or "
+                  "choose another name",
+                  word);
+    }
+    if (&base == &target) {
+      local = {Role::Variable, value};
+      return;
+    }
+    if (local.hasValue() && local.value.kind == Value::Kind::Name) {
+      throw Error(target.place, "{} names something outside this procedure; write LET GLOBAL to set it", word);
+    }
+    if (local.role == Role::Unset) local.role = Role::Array;
+  }
+  const std::optional<Name> name = session_.evaluator.nameOf(target);
+  if (!name) {
+    raiseDoubt(Doubt::Names);
+    return;
+  }
+  if (isGlobal && name->scope > 0) {
+    throw Error(target.place,
+                "{} is an argument that holds a value, so there is nothing outside to set; use the outer name", word);
+  }
+  Binding& binding = variables.at(*name);
+  const bool isParticle =
+      binding.role == Role::Unset && name->count > 0 && session_.resolve(*name).kind == Value::Kind::Item;
+  if (isParticle ||
+      (binding.role == Role::Item && session_.doubt != Doubt::Names && session_.model.exists(binding.value.item))) {
+    throw Error(target.place, "{} is an item, and variables and items share one set of names; choose another",
+                program_.symbols.spell(*name));
+  }
+  binding = {Role::Variable, value};
+}
+
+void Interpreter::setParameter(const Instruction& instruction) {
+  const std::string name(instruction.nodes[0].place.text());
+  if (!session_.parameters.insert(lowerCase(name)).second)
+    throw Error("the parameter {} is declared twice; remove one", name);
+  Value value = session_.evaluator.valueOf(instruction.nodes[1]);
+  if (instruction.nodes.size() > 2) {
+    const Node& setting = instruction.nodes[2];
+    const Value fallback = std::exchange(value, session_.evaluator.valueOf(setting));
+    if (value.kind != fallback.kind && value.isDefined() && fallback.isDefined()) {
+      throw Error(setting.place, "expected {} for {}, like its default, found {}", fallback.kindName(), name,
+                  value.kindName());
+    }
+    value.dimension = common(value.dimension, fallback.dimension, setting.place);
+  }
+  assign(instruction.nodes[0], value, false);
+  if (session_.isRehearsal()) return;
+  const NamedDatum& given = session_.output->outcome.parameters.emplace_back(
+      NamedDatum{name, session_.datumOf(value), session_.model.units.label(value.dimension)});
+  session_.output->log(fmt::format("Parameter {} = {}{}{}{}", name, show(given.value), given.units.empty() ? "" : " ",
+                                   given.units, instruction.nodes.size() > 2 ? " (from --set)" : ""));
+}
+
+void Interpreter::startLoop(const Instruction& instruction) {
+  std::array<double, 3> bounds{0, 0, 1};
+  Dimension of = dimension::kBare;
+  for (size_t k = 1; k < instruction.nodes.size(); ++k) {
+    const Value bound = session_.evaluator.numberOf(instruction.nodes[k]);
+    bounds[k - 1] = bound.number();
+    of = common(of, bound.dimension, instruction.nodes[k].place);
+  }
+  const auto [from, to, step] = bounds;
+  if (std::isnan(from + to + step)) {
+    skipBlock(instruction);
+    return;
+  }
+  if (step == 0) throw Error(instruction.nodes[3].place, "the STEP of a loop cannot be 0; it would never end");
+  constexpr double kRounding = 1e-9;  // so that 0 TO 0.3 STEP 0.1 reaches its end
+  at_.loops.push_back({from, step, std::floor((to - from) / step + kRounding) + 1, 0, of});
+  enterLoop(current_);
+}
+
+void Interpreter::enterLoop(uint32_t start) {
+  const Instruction& head = program_.code[start];
+  const Position::Loop& loop = at_.loops.back();
+  if (loop.turn < loop.turns) {
+    assign(head.nodes[0], Value(loop.from + loop.turn * loop.step, loop.dimension), false);
+    at_.next = start + 1;
+  } else {
+    at_.loops.pop_back();
+    at_.next = head.end;
+  }
+}
+
+void Interpreter::call(const Instruction& instruction) {
+  const Procedure& procedure = program_.procedures[instruction.jump];
+  if (at_.calls.size() >= kDeepestCall) {
+    throw Error("calls of {} nest more than {} deep; check that an IF ends the recursion", procedure.name,
+                kDeepestCall);
+  }
+  countTurn();
+  std::vector<Binding> slots(procedure.locals.size());
+  for (size_t k = 0; k < instruction.nodes.size(); ++k)
+    slots[k] = {Role::Variable, session_.evaluator.argument(instruction.nodes[k])};
+  session_.variables.enter(procedure.locals, std::move(slots));
+  at_.calls.push_back(current_);
+  at_.next = procedure.begin;
+}
+
+void Interpreter::countTurn() {
+  if (++at_.turnsSinceRun > kMostTurns) {
+    throw Error("loops have turned {} times without a RUN; check that this one can end", kMostTurns);
+  }
+  if (isStopRequested()) throw Error(Status::Stopped, "stopped by a signal");
+}
+
+}  // namespace pawl

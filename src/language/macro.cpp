@@ -1,0 +1,124 @@
+#include "language/macro.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+#include "language/interpreter.hpp"
+#include "language/statements/families.hpp"
+#include "results/stop_request.hpp"
+
+namespace pawl {
+namespace {
+
+void introduce(const Program& program, Output& output) {
+  Outcome& outcome = output.outcome;
+  for (const Source& file : program.files) outcome.sources.push_back(&file);
+  outcome.unitSystem = program.units->name;
+  outcome.timeUnit = program.units->time;
+  output.log(
+      fmt::format("pawl {}, with {} kernels\nMacro: {}", PAWL_VERSION, bestKernels().name, program.files[0].name()));
+  output.log(describeUnits(*program.units));
+  for (const std::string& remark : program.remarks) output.log(remark);
+}
+
+Status verdictOn(Output& output, bool isStrict) {
+  const Outcome& outcome = output.outcome;
+  const bool failsOnWarnings = isStrict && outcome.warnings > 0;
+  if (failsOnWarnings)
+    output.complain(diagnostic({}, "error", "--strict fails on the warnings above; mend their causes"));
+  const bool holds = std::ranges::all_of(outcome.expectations, &Expectation::passed);
+  return holds && !failsOnWarnings ? Status::Done : Status::ExpectationFailed;
+}
+
+/// Runs `work`, and turns whatever ends it early into a report and a status.
+template <class Work>
+Status reporting(Output& output, Work work) {
+  const auto report = [&](const Error& error) {
+    output.complain(error.what());
+    output.outcome.error = error.message();
+    return error.status();
+  };
+  try {
+    return work();
+  } catch (const Error& error) {
+    return report(error);
+  } catch (const std::bad_alloc&) {
+    return report(Error(Status::SimulationFailed, "out of memory; use fewer bodies or samples, or a larger machine"));
+  }
+}
+
+void sumUp(const Session& session, Output& output, Status status, const OutputFolder& folder) {
+  Outcome& outcome = output.outcome;
+  outcome.status = status, outcome.time = session.state.time, outcome.cycles = session.state.cycles;
+  const auto held = std::ranges::count_if(outcome.expectations, &Expectation::passed);
+  const std::string verdict = fmt::format(
+      "{}: time {} after {} cycles{}{}", outcome.statusWord(), session.model.units.show(outcome.time, dimension::kTime),
+      outcome.cycles,
+      outcome.expectations.empty() ? ""
+                                   : fmt::format(", {} of {} expectations held", held, outcome.expectations.size()),
+      outcome.warnings == 0 ? "" : fmt::format(", {} warning{}", outcome.warnings, outcome.warnings == 1 ? "" : "s"));
+  output.log(fmt::format("\nStatus {}\nState fingerprint {:016x}", verdict, fingerprint(session.state)));
+  output.log(session.ledger.describe(session.model, output.secondsSinceStart(), output.writingSeconds()));
+  output.finish(status);
+  if (output.console().isQuiet) return;
+  output.console().err << fmt::format("{} ({:.3g} s); results are in {}\n", verdict, output.secondsSinceStart(),
+                                      folder.path().string());
+}
+
+}  // namespace
+
+Status runMacro(const MacroOptions& options, Console console) {
+  Output early(console, nullptr);
+  return reporting(early, [&] {
+    const std::unique_ptr<Program> program = compileMacro(options.input);
+    OutputFolder folder(options.folder.empty() ? options.input.file.stem() += ".out" : options.folder,
+                        options.overwrites);
+    Output output(console, &folder);
+    introduce(*program, output);
+    Session session(*program, Workspace(*program), &output, options.threads);
+
+    const Status status = reporting(output, [&] {
+      Interpreter interpreter(session);
+      if (interpreter.runToFirstAnalysis() != nullptr) {
+        catchStopSignals();
+        interpreter.runToEnd();
+      } else if (!program->statesUnits && !session.model.bodies.empty()) {
+        session.warn(
+            "units", {},
+            "the macro has no SET UNITS, so it was built as sonar's, in cm_g_us, and not run; give --until to run it");
+      }
+      output.open();
+      return verdictOn(output, options.isStrict);
+    });
+    if (status == Status::SimulationFailed || status == Status::Stopped) output.open();
+    if (output.isOpen()) sumUp(session, output, status, folder);
+    return status;
+  });
+}
+
+Status checkMacro(const MacroOptions& options, Console console) {
+  Output output(console, nullptr);
+  return reporting(output, [&] {
+    const std::unique_ptr<Program> program = compileMacro(options.input);
+    Session session(*program, Workspace(*program), &output, options.threads);
+    Interpreter interpreter(session);
+    const Arguments* run = interpreter.runToFirstAnalysis();
+    console.out << describeUnits(*program->units) << describeModel(session.model)
+                << describeMasses({session.model, session.state});
+
+    const auto plan = [&](const RunOrder& order, Place place) {
+      Instruments none;
+      Recorder recorder(session.model, output, none, nullptr, place, 0, order.duration, order.duration);
+      console.out << describePlan(session.model, checkRun(session.model, session.state, order, recorder));
+    };
+    if (run != nullptr) {
+      interpreter.placingErrors([&] { plan(runOrderOf(session, *run), run->place); });
+    } else {
+      console.out << "The macro has no RUN. For one of a second:\n";
+      plan({.duration = program->units->fromSi(1, dimension::kTime), .threads = options.threads}, {});
+    }
+    return verdictOn(output, options.isStrict);
+  });
+}
+
+}  // namespace pawl

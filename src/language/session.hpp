@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "expression/evaluator.hpp"
+#include "language/program.hpp"
+#include "results/log_text.hpp"
+#include "results/recorder.hpp"
+#include "state/quantities.hpp"
+
+namespace pawl {
+
+/// How much a rehearsal has had to skip, because it depended on results.
+enum class Doubt : uint8_t {
+  None,
+  Properties,  // items exist as in the real run, but may have other properties
+  Names,       // items, tracks and indexed variables may be missing
+};
+
+struct DeclaredTrack {
+  size_t index;
+  Value::Kind kind;
+  Dimension dimension;
+};
+
+/// All that statements change. A rehearsal works on a copy.
+struct Workspace {
+  explicit Workspace(const Program& compiled);
+
+  Model model;
+  State state;
+  Variables variables;
+  Instruments instruments;
+  Ledger ledger;
+
+  std::map<std::string, DeclaredTrack> tracks;  // these four by their names in lower case
+  std::set<std::string> series, results, parameters;
+
+  struct Grouping {
+    uint32_t open = kNone, last = kNone;
+    Place begunAt;
+  };
+  Grouping group, supergroup;
+
+  size_t seriesWidth = 1;     // numbers in one sample, with its time
+  double plannedSamples = 0;  // counted by a rehearsal
+  bool wasReached = false;
+  bool areForcesStale = true;  // the model has changed since State's contact forces were found
+  std::string loggedModel;
+};
+
+/// What statements act on, and what expressions ask.
+class Session final : public Workspace, public World {
+ public:
+  /// Without an output it is a rehearsal.
+  Session(const Program& compiled, Workspace workspace, Output* out, int mostThreads)
+      : Workspace(std::move(workspace)), program(compiled), output(out), threads(mostThreads) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() = default;
+
+  const Program& program;
+  Output* output;
+  int threads;
+  Evaluator evaluator{&variables, this};
+  Doubt doubt = Doubt::None;
+
+  bool isRehearsal() const { return output == nullptr; }
+  void warn(std::string_view topic, Place place, std::string_view text) const;
+
+  /// Gives a new item its name. Throws if the name is taken.
+  void declare(const Argument& name, Item item);
+  std::string spell(const Argument& name) const { return program.symbols.spell(name.value.name); }
+  /// Throws unless the value is an item of one of these kinds that still exists.
+  void checkItem(const Value& value, ItemKinds kinds, std::string_view subject, Place place) const;
+  Datum datumOf(const Value& value) const;
+
+  /// Adds a body at rest. A particle needs no name.
+  BodyId addBody(Vec3 position, double radius, const Traits& traits, std::string name = "");
+  /// Puts `traits` into the group and the supergroup that are open.
+  void joinOpenGroups(Traits& traits) const;
+  /// Removes whatever motion the body's traits forbid.
+  void conform(BodyId id);
+
+  /// The model as it stands, up to date in what `reads` names.
+  Snapshot snapshot(Reads reads);
+
+  struct Live {
+    Gauge gauge;
+    Value now;  // tells its kind and its dimension
+  };
+  Live makeLive(const Node& expression);
+
+  Value probe(const Node& call, std::span<const Value> arguments) override;
+  Timing timingOf(const Node& call) const override;
+  const Function& function(const Node& call) const override { return program.functions[call.index]; }
+  Value resolve(const Name& name) override;
+  [[noreturn]] void refuse(const Name& name, Place place) const override;
+
+ private:
+  Value readLive(const Node& frozen, const Snapshot& now);
+  const BodySet* clusterOf(const Name& particle) const;
+
+  const Snapshot* live_ = nullptr;
+};
+
+/// The names that have a value unless the macro gives them another: the materials and sonar's last groups.
+const std::vector<std::string_view>& builtInNames();
+
+}  // namespace pawl

@@ -1,0 +1,116 @@
+// The names of items: making them, finding those that no statement made, and explaining those that are missing.
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/words.hpp"
+#include "language/session.hpp"
+
+namespace pawl {
+namespace {
+
+constexpr std::string_view kLastGroup = "LAST_GROUP_NR", kLastSupergroup = "LAST_SUPERGROUP_NR";
+
+/// sonar's O7 and E1, which move on to each new item that is given them.
+bool isRegister(std::string_view name) {
+  return name.size() > 1 && std::string_view("OoEe").find(name[0]) != std::string_view::npos &&
+         std::ranges::all_of(name.substr(1), [](unsigned char c) { return std::isdigit(c) != 0; });
+}
+
+}  // namespace
+
+const std::vector<std::string_view>& builtInNames() {
+  static const std::vector<Material> kMaterials = builtInMaterials(unitSystems()[0]);
+  static const std::vector<std::string_view> kNames = [] {
+    std::vector<std::string_view> names = namesOf(kMaterials);  // first, so that each stands at its material's id
+    names.insert(names.end(), {kLastGroup, kLastSupergroup});
+    return names;
+  }();
+  return kNames;
+}
+
+void Session::declare(const Argument& name, Item item) {
+  const Name& key = name.value.name;
+  Binding& binding = variables.at(key);
+  if (binding.role == Binding::Role::Variable || key.scope > 0) {
+    throw Error(name.place(), "{} is a variable, and variables and items share one set of names; choose another",
+                spell(name));
+  }
+  const bool isTaken =
+      binding.role == Binding::Role::Item && model.exists(binding.value.item) && !isRegister(spell(name));
+  if (isTaken || clusterOf(key) != nullptr) {
+    throw Error(name.place(), "{} {}; choose another name, or index it, as in ball[i]", spell(name),
+                isTaken ? "already exists" : "would be a particle of the cluster of that name");
+  }
+  binding = {Binding::Role::Item, Value(item)};
+}
+
+void Session::checkItem(const Value& value, ItemKinds kinds, std::string_view subject, Place place) const {
+  if (value.kind == Value::Kind::Unknown) return;
+  const bool isItem = value.kind == Value::Kind::Item;
+  if (!isItem || (anyOf(value.item.kind) & kinds) == 0) {
+    throw Error(place, "expected {} for {}, found {}", describeKinds(kinds), subject,
+                isItem ? describeKinds(anyOf(value.item.kind)) : value.kindName());
+  }
+  if (live_ == nullptr && doubt != Doubt::Names && !model.exists(value.item)) {
+    throw Error(place, "{} has been deleted; use it only before the DELETE", model.nameOf(value.item));
+  }
+}
+
+const BodySet* Session::clusterOf(const Name& particle) const {
+  if (particle.count == 0) return nullptr;
+  Name whole = particle;
+  whole.indices[--whole.count] = 0;
+  const Binding* binding = variables.find(whole);
+  const bool isCluster =
+      binding != nullptr && binding->value.kind == Value::Kind::Item && binding->value.item.kind == ItemKind::Cluster;
+  return isCluster && model.exists(binding->value.item) ? &model.sets[binding->value.item.id] : nullptr;
+}
+
+Value Session::resolve(const Name& name) {
+  if (const BodySet* cluster = clusterOf(name)) {
+    const int32_t number = name.indices[name.count - 1];
+    if (number >= 1 && number <= std::ssize(cluster->members))
+      return Value(Item{ItemKind::Body, cluster->members[number - 1]});
+  }
+  if (doubt == Doubt::Names) return {};
+  for (uint32_t k = 0; name.count == 0 && k < builtInNames().size(); ++k) {
+    const std::string_view word = builtInNames()[k];
+    if (!sameWord(word, program.symbols[name.symbol])) continue;
+    const Item item = word == kLastGroup        ? Item{ItemKind::Group, group.last}
+                      : word == kLastSupergroup ? Item{ItemKind::Supergroup, supergroup.last}
+                                                : Item{ItemKind::Material, k};
+    if (item.id != kNone) return Value(item);
+  }
+  return Value(name);
+}
+
+void Session::refuse(const Name& name, Place place) const {
+  const std::string spelling = program.symbols.spell(name);
+  if (const BodySet* cluster = clusterOf(name)) {
+    throw Error(place, "there is no {}; {} has {} particles, counted from 1", spelling, cluster->name,
+                cluster->members.size());
+  }
+  std::vector<std::string_view> words;
+  std::optional<std::pair<Name, Name>> namesakes;  // the first and the last with the same word
+  variables.forEachName([&](const Name& other) {
+    if (other.symbol != name.symbol) {
+      const std::string& word = program.symbols[other.symbol];
+      if (words.empty() || words.back() != word) words.emplace_back(word);
+      return;
+    }
+    if (!namesakes) namesakes = {other, other};
+    if (other.indices < namesakes->first.indices) namesakes->first = other;
+    if (other.indices > namesakes->second.indices) namesakes->second = other;
+  });
+  if (namesakes) {
+    const std::string first = program.symbols.spell(namesakes->first), last = program.symbols.spell(namesakes->second);
+    throw Error(place, "there is no {}; there {}", spelling,
+                first == last ? "is only " + first : "are " + first + " to " + last);
+  }
+  const std::string hint = suggestion(program.symbols[name.symbol], words);
+  throw Error(place, "{} has no value at this point{}", spelling,
+              hint.empty() ? "; set or create it before it is used" : hint);
+}
+
+}  // namespace pawl

@@ -1,0 +1,104 @@
+#include "language/session.hpp"
+#include "language/statements/families.hpp"
+
+namespace pawl {
+namespace {
+
+using namespace dimension;
+
+ContactSettings settingsOf(const Arguments& given) {
+  return {.stiffness = given.number("STIFFNESS"),
+          .tangentialStiffness = given.number("TANGENTIAL_STIFFNESS"),
+          .overlap = given.number("OVERLAP"),
+          .restitution = given.number("RESTITUTION"),
+          .friction = given.number("FRICTION"),
+          .staticFriction = given.number("STATIC_FRICTION"),
+          .rollingFriction = given.number("ROLLING_FRICTION")};
+}
+
+void checkFriction(const ContactSettings& settings) {
+  if (settings.staticFriction && settings.staticFriction < settings.friction) {
+    throw Error("STATIC_FRICTION is below the sliding friction, which no contact has; raise it, or leave it out");
+  }
+}
+
+void setContact(Session& session, const Arguments& given) {
+  ContactRules& rules = session.model.contact;
+  ContactSettings settings = settingsOf(given);
+  if (!given.positional.empty()) settings.model = static_cast<ContactModel>(given[0].choice());
+  checkFriction(settings);
+  const Argument *a = given.option("BETWEEN"), *b = given.option("AND_WITH");
+  if ((a == nullptr) != (b == nullptr)) {
+    throw Error(
+        "a rule needs both BETWEEN and AND_WITH; name the same thing twice for contact within it, or ALL for any "
+        "partner");
+  }
+  const bool isRule = a != nullptr && b != nullptr;
+  ContactSettings inForce = rules.defaults;
+  if (isRule) rules.update(a->item(), b->item(), settings);
+  inForce.update(isRule ? rules.pairs.at(std::minmax({a->item(), b->item()})).settings : settings);
+  if (!isRule) rules.defaults = inForce;
+
+  if (inForce.model == ContactModel::Hertz &&
+      (settings.stiffness || settings.tangentialStiffness || settings.overlap)) {
+    throw Error("HERTZ takes its stiffnesses from the materials; set their YOUNG_MODULUS, or choose LINEAR");
+  }
+  if (settings.overlap && inForce.stiffness) {
+    throw Error(given.option("OVERLAP")->place(),
+                "OVERLAP guides the stiffness that pawl chooses, but a STIFFNESS is set; give only one of them");
+  }
+}
+
+}  // namespace
+
+void addContactStatements(std::vector<Statement>& table) {
+  using namespace parameter;
+  using enum Statement::Effect;
+  constexpr ItemKinds kPartners = kBodies | anyOf(ItemKind::Material);
+  const Parameter a = item("a", kPartners, "One side."),
+                  b = item("b", kPartners, "The other side, which may be the same.");
+  const Parameter staticFriction =
+      number("STATIC_FRICTION", kRatio, kNotNegative, "What a contact that sticks can hold.")
+          .otherwise("the sliding friction");
+
+  table.push_back(
+      {"SET CONTACT",
+       Changes,
+       {choice("law", {"LINEAR", "HERTZ"},
+               "HERTZ takes its stiffnesses from the materials, with Mindlin's along the surface.")
+            .otherwise("as before; at first LINEAR")},
+       {number("STIFFNESS", kStiffness, kPositive, "Of linear contact.").otherwise("chosen by pawl"),
+        number("RESTITUTION", kRatio, kShare, "The ratio of speeds that a head-on impact gives.").otherwise("0.3"),
+        number("FRICTION", kRatio, kNotNegative, "Coulomb's coefficient in sliding.").otherwise("0.3"), staticFriction,
+        number("TANGENTIAL_STIFFNESS", kStiffness, kPositive, "Of linear contact.").otherwise("2/7 of the stiffness"),
+        number("ROLLING_FRICTION", kRatio, kNotNegative,
+               "Resists rolling and twisting, up to this times the effective radius and the normal force.")
+            .otherwise("0"),
+        number("OVERLAP", kLength, kPositive, "What the stiffness that pawl chooses keeps overlap under.")
+            .otherwise("1% of the smaller body's size"),
+        item("BETWEEN", kPartners, "Makes this a rule for one pair.").otherwise("every pair"),
+        item("AND_WITH", kPartners, "The other side of the rule.").otherwise("every pair")},
+       setContact,
+       "Sets how bodies touch, existing ones too. It changes only what it names."});
+  table.push_back({"SET INTERACTION",
+                   Changes,
+                   {a, b, flag("touch", "Whether they collide.")},
+                   {},
+                   [](Session& session, const Arguments& given) {
+                     session.model.contact.update(given[0].item(), given[1].item(), {.interacts = given[2].flag()});
+                   },
+                   "Overrides INTERACTION_MODE for a pair. Two fixed bodies never collide."});
+  table.push_back({"SET FRICTION",
+                   Changes,
+                   {a, b, number("mu", kRatio, kNotNegative, "The coefficient of sliding friction.")},
+                   {staticFriction},
+                   [](Session& session, const Arguments& given) {
+                     ContactSettings settings = settingsOf(given);
+                     settings.friction = given[2].number();
+                     checkFriction(settings);
+                     session.model.contact.update(given[0].item(), given[1].item(), settings);
+                   },
+                   "Sets the friction of a pair."});
+}
+
+}  // namespace pawl

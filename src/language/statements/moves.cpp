@@ -1,0 +1,101 @@
+#include <array>
+
+#include "language/session.hpp"
+#include "language/statements/families.hpp"
+
+namespace pawl {
+namespace {
+
+using namespace dimension;
+
+void translate(Session& session, Item what, const Arguments& given) {
+  const bool isAbsolute = given[1].choice() == 0;
+  const Vec3 from = isAbsolute ? positionOf({session.model, session.state}, what) : Vec3{};
+  session.model.forEachBody(what, [&](BodyId id) {
+    Vec3& position = session.state.bodies[id].position;
+    position = position - from + given[2].vector();
+  });
+}
+
+/// Friction within what is turned as a whole turns with it.
+void turnContacts(Session& session, Item what, const Rotation& turn) {
+  State& state = session.state;
+  if (what.kind == ItemKind::Body || state.contacts.empty()) return;
+  std::vector<bool> isTurned(state.bodies.size());
+  session.model.forEachBody(what, [&](BodyId id) { isTurned[id] = true; });
+  for (size_t k = 0; k < state.contacts.size(); ++k) {
+    ContactHistory& contact = state.contacts[k];
+    if (!isTurned[contact.first] || !isTurned[contact.second]) continue;
+    contact.shear = turn * contact.shear;
+    if (!state.grips.empty()) state.grips[k].roll = turn * state.grips[k].roll;
+  }
+}
+
+void rotate(Session& session, Item what, const Arguments& given) {
+  const Vec3 centre = given[1].vector();
+  const Rotation turn = Rotation::by({0, 0, given[4].number()}) * Rotation::by({given[2].number(), 0, 0}) *
+                        Rotation::by({0, given[3].number(), 0});
+  State& state = session.state;
+  session.model.forEachBody(what, [&](BodyId id) {
+    state.bodies[id].position = centre + turn * (state.bodies[id].position - centre);
+    const Traits& traits = session.model.traitsOf(id);
+    const bool isPlainParticle = traits.cluster != kNone && !traits.inertia && traits.lockedCount() % 3 == 0;
+    if (isPlainParticle && !state.turning.contains(id)) return;
+    state.turning[id].attitude = turn * state.attitudeOf(id);
+    session.conform(id);
+  });
+  turnContacts(session, what, turn);
+}
+
+void stopMovement(Session& session, const Arguments& given) {
+  session.model.forEachBody(given[0].item(),
+                            [&](BodyId id) { session.state.bodies[id].velocity = session.state.bodies[id].spin = {}; });
+}
+
+}  // namespace
+
+void addMoveStatements(std::vector<Statement>& table) {
+  using namespace parameter;
+  using enum Statement::Effect;
+  struct Level {
+    std::string_view translating, rotating, help;
+    ItemKind kind;
+  };
+  constexpr auto kLevels = std::to_array<Level>(
+      {{"TRANSLATE OBJECT", "ROTATE OBJECT", "A body, or several.", ItemKind::Body},
+       {"TRANSLATE OBJECTGROUP", "ROTATE OBJECTGROUP", "A group, or any body in it.", ItemKind::Group},
+       {"TRANSLATE OBJECTSUPERGROUP", "ROTATE OBJECTSUPERGROUP", "A supergroup, or any body in it.",
+        ItemKind::Supergroup}});
+
+  for (const Level& level : kLevels) {
+    const auto on = [kind = level.kind](auto move) {
+      return [kind, move](Session& session, const Arguments& given) {
+        move(session, kind == ItemKind::Body ? given[0].item() : setNamedBy(session, given[0], kind), given);
+      };
+    };
+    const Parameter what = item("what", kBodies, level.help);
+    table.push_back({level.translating,
+                     Changes,
+                     {what, choice("how", {"ABSOLUTE", "RELATIVE"}, "ABSOLUTE places the centre of mass."),
+                      triple("d", kLength, "The place, or the shift.")},
+                     {},
+                     on(translate),
+                     "Moves bodies."});
+    table.push_back(
+        {level.rotating,
+         Changes,
+         {what, triple("c", kLength, "The centre of the turn."), number("wx", kAngle, {}, "The turn about X."),
+          number("wy", kAngle, {}, "The turn about Y."), number("wz", kAngle, {}, "The turn about Z.")},
+         {},
+         on(rotate),
+         "Turns bodies about the world's Y, then X, then Z. Velocities and loads keep their directions."});
+  }
+  table.push_back({"STOP MOVEMENT",
+                   Changes,
+                   {item("what", kBodies, "The bodies to stop.")},
+                   {},
+                   stopMovement,
+                   "Sets velocity and spin to zero, once."});
+}
+
+}  // namespace pawl

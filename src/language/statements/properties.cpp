@@ -1,0 +1,206 @@
+#include "language/statements/properties.hpp"
+
+#include <algorithm>
+
+#include "base/words.hpp"
+#include "language/statements/families.hpp"
+
+namespace pawl {
+namespace {
+
+using namespace dimension;
+using namespace parameter;
+using enum Property::Needs;
+using Target = PropertyTarget;
+
+/// An inertia of the body's own keeps its shape when the mass changes.
+template <class Change>
+void changeMass(Target& t, Change change) {
+  const double before = massOf(t.traits, t.radius);
+  t.traits.mass.reset();
+  change();
+  if (t.traits.inertia) t.traits.inertia = *t.traits.inertia * (massOf(t.traits, t.radius) / before);
+}
+
+void setInertia(Target& t, const Argument& given, Vec3 Tensor::* part) {
+  Tensor inWorld = t.traits.inertia ? t.traits.inertia->turned(t.attitude) : inertiaOf(t.traits, t.radius);
+  inWorld.*part = given.vector();
+  if (!(inWorld.principal().x > 0)) {
+    throw Error(
+        given.place(),
+        "no body has this inertia, as a principal moment is not above 0; check the products against the moments");
+  }
+  t.traits.inertia = inWorld == Tensor::isotropic(inWorld.diagonal.x) ? inWorld : inWorld.turned(t.attitude.inverse());
+}
+
+void setFixed(Target& t, const Argument& given) {
+  if (t.traits.shape != Shape::Plane) t.traits.isFixed = given.flag();
+}
+
+template <std::optional<double> ContactSettings::* kSetting>
+void setContact(Target& t, const Argument& given) {
+  t.traits.contact.*kSetting = given.number();
+}
+
+std::vector<Property> makeProperties() {
+  return {
+      {item("MATERIAL", anyOf(ItemKind::Material), "Gives the density and the elastic constants.").otherwise("STEEL"),
+       Nothing,
+       [](Target& t, const Argument& a) { changeMass(t, [&] { adoptMaterial(t.traits, t.model, a.item().id); }); }},
+      {number("DENSITY", kDensity, kPositive, "Gives the mass and the inertia.").otherwise("the material's"), Nothing,
+       [](Target& t, const Argument& a) { changeMass(t, [&] { t.traits.density = a.number(); }); }},
+      {number("MASS", kMass, kPositive, "Of each body. It scales the inertia too.").otherwise("density times volume"),
+       Volume, [](Target& t, const Argument& a) { changeMass(t, [&] { t.traits.mass = a.number(); }); }},
+      {triple("INERTIA", kInertia, "Ixx, Iyy and Izz about the centre of mass, in world axes.", kPositive)
+           .otherwise("a solid's"),
+       Size, [](Target& t, const Argument& a) { setInertia(t, a, &Tensor::diagonal); }},
+      {triple("INERTIA_PRODUCTS", kInertia, "The tensor's xy, xz and yz entries, in world axes.").otherwise("0"), Size,
+       [](Target& t, const Argument& a) { setInertia(t, a, &Tensor::products); }},
+      {number("YOUNG_MODULUS", kStress, kPositive, "For Hertz contact.").otherwise("the material's"), Nothing,
+       [](Target& t, const Argument& a) { t.traits.youngModulus = a.number(); }},
+      {number("POISSON_RATIO", kRatio, kPoissonRatios, "For Hertz contact.").otherwise("the material's"), Nothing,
+       [](Target& t, const Argument& a) { t.traits.poissonRatio = a.number(); }},
+      {triple("COLOR_RGB", kRatio, "Red, green and blue.", {0, 255}).otherwise("grey"), Nothing,
+       [](Target& t, const Argument& a) { t.traits.color = a.vector(); }},
+      {triple("VELOCITY", kSpeed, "Of the centre of mass.").otherwise("0"), Volume,
+       [](Target& t, const Argument& a) { t.velocity = a.vector(); }},
+      {triple("ANGULAR_VELOCITY", kSpin, "In world axes.").otherwise("0"), Volume,
+       [](Target& t, const Argument& a) { t.spin = a.vector(); }},
+      {flag("FIXED", "A fixed body stands still, and loses any motion that it is given.").otherwise("FALSE"), Nothing,
+       setFixed},
+      {triple("ROTATION_LOCKED", kRatio, "1 for each of the body's own axes that it cannot turn about.", kShare)
+           .otherwise("0"),
+       Volume,
+       [](Target& t, const Argument& a) {
+         t.traits.lockedAxes = {a.vector().x != 0, a.vector().y != 0, a.vector().z != 0};
+       }},
+      {triple("FORCE_EXT", kForce, "A constant force on each body's centre of mass, in world axes.").otherwise("0"),
+       Volume, [](Target& t, const Argument& a) { t.traits.force = a.vector(); }},
+      {triple("MOMENT_FORCE_EXT", kMoment, "A constant moment on each body, in world axes.").otherwise("0"), Volume,
+       [](Target& t, const Argument& a) { t.traits.moment = a.vector(); }},
+      {number("VELOCITY_LIMIT", kSpeed, kPositive, "The speed is held to this.").otherwise("none"), Volume,
+       [](Target& t, const Argument& a) { t.traits.speedLimit = a.number(); }},
+      {choice("INTERACTION_MODE", {"ACTIVE", "PASSIVE", "NO_INTERACTION"},
+              "Two bodies touch if one is active and the other active or passive.")
+           .otherwise("ACTIVE"),
+       Nothing, [](Target& t, const Argument& a) { t.traits.mode = static_cast<InteractionMode>(a.choice()); }},
+      {number("INTERACTION_CONST", kStiffness, kPositive,
+              "Its stiffness in linear contact. A pair has the harmonic mean.")
+           .otherwise("the default"),
+       Nothing, setContact<&ContactSettings::stiffness>},
+      {number("RESTITUTION", kRatio, kShare, "Its own. If both bodies have one, the lower counts.")
+           .otherwise("the default"),
+       Nothing, setContact<&ContactSettings::restitution>},
+      {number("FRICTION", kRatio, kNotNegative, "Its own. If both bodies have one, the lower counts.")
+           .otherwise("the default"),
+       Nothing, setContact<&ContactSettings::friction>},
+      {number("STATIC_FRICTION", kRatio, kNotNegative, "Its own. If both bodies have one, the lower counts.")
+           .otherwise("its FRICTION"),
+       Nothing, setContact<&ContactSettings::staticFriction>},
+      {number("ROLLING_FRICTION", kRatio, kNotNegative, "Its own. If both bodies have one, the lower counts.")
+           .otherwise("the default"),
+       Nothing, setContact<&ContactSettings::rollingFriction>},
+  };
+}
+
+const Property& propertyOf(const Argument& given) {
+  return *std::ranges::find(properties(), given.parameter->name,
+                            [](const Property& row) { return row.parameter.name; });
+}
+
+void setProperty(Session& session, Item what, const Argument& given) {
+  const Property& property = propertyOf(given);
+  const std::string_view name = property.parameter.name;
+  Model& model = session.model;
+  if (name == "DENSITY") checkDensity(session, given);
+  if (what.kind == ItemKind::Body) {
+    const Traits& traits = model.traitsOf(what.id);
+    if (traits.shape == Shape::Plane && (property.needs != Nothing || (name == "FIXED" && !given.flag()))) {
+      throw Error(given.place(), "{} is a plane, which is always fixed and has no mass; set {} on a sphere",
+                  model.nameOf(what), name);
+    }
+    if (traits.isFixed && name.ends_with("VELOCITY") && given.vector() != Vec3{}) {
+      session.warn("fixed", given.place(),
+                   fmt::format("{} is fixed, so it stays still; set FIXED to FALSE first", model.nameOf(what)));
+    }
+  }
+  model.forEachBody(what, [&](BodyId id) {
+    if (model.traitsOf(id).shape == Shape::Plane && property.needs != Nothing) return;
+    BodyState& body = session.state.bodies[id];
+    Target target{model,     model.traitsOf(id),      body.velocity,
+                  body.spin, model.bodies[id].radius, session.state.attitudeOf(id)};
+    property.apply(target, given);
+    model.setTraits(id, target.traits);
+    session.conform(id);
+  });
+
+  // Particles that are added later get it too.
+  for (uint32_t k = 0; k < model.sets.size() && what.kind != ItemKind::Body && property.needs != Size; ++k) {
+    BodySet& set = model.sets[k];
+    const Traits& next = set.particle;
+    const bool isWithin =
+        what == kEverything || what.id == next.cluster || what.id == next.group || what.id == next.supergroup;
+    if (next.cluster == kNone || !isWithin) continue;
+    Target target{model, next, set.velocity, set.spin, 1, {}};
+    property.apply(target, given);
+    set.particle = target.traits;
+  }
+}
+
+}  // namespace
+
+const std::vector<Property>& properties() {
+  static const std::vector<Property> kTable = makeProperties();
+  return kTable;
+}
+
+std::vector<Parameter> propertyOptions(Property::Needs most) {
+  std::vector<Parameter> options;
+  for (const Property& row : properties()) {
+    if (row.needs <= most) options.push_back(row.parameter);
+  }
+  return options;
+}
+
+void applyProperties(const Session& session, PropertyTarget& target, std::span<const Argument> options) {
+  for (const Argument& option : options) {
+    if (option.parameter->name == "DENSITY") checkDensity(session, option);
+    propertyOf(option).apply(target, option);
+  }
+}
+
+void checkDensity(const Session& session, const Argument& density) {
+  constexpr double kLightestFoam = 10, kOsmium = 23'000;  // kg/m^3
+  const UnitSystem& units = session.model.units;
+  const double inSi = density.number() / units.fromSi(1, kDensity);
+  if (inSi >= kLightestFoam && inSi <= kOsmium) return;
+  session.warn(
+      "density", density.place(),
+      fmt::format("no material has a density of {}{}; steel's is {} here, or write it with a unit, as in 7850[kg/m^3]",
+                  units.show(density.number(), kDensity),
+                  units.name == "m_kg_s" ? "" : fmt::format(" ({:.3g} kg/m^3)", inSi),
+                  units.show(session.model.materials[0].density, kDensity)));
+}
+
+void addPropertyStatements(std::vector<Statement>& table) {
+  for (const Property& row : properties()) {
+    Parameter value = row.parameter;
+    value.isOptional = false;
+    table.push_back({"SET PROPERTY",
+                     Statement::Effect::Changes,
+                     {item("what", kBodies, "Each of its bodies gets the property."), keyword(value.name), value},
+                     {},
+                     [](Session& session, const Arguments& given) { setProperty(session, given[0].item(), given[2]); },
+                     "Sets a property. On a cluster it holds for particles that are added later too."});
+    table.push_back({"SET GROUP_PROPERTY",
+                     Statement::Effect::Changes,
+                     {item("what", kBodies, "A group, or any body in it."), keyword(value.name), value},
+                     {},
+                     [](Session& session, const Arguments& given) {
+                       setProperty(session, setNamedBy(session, given[0], ItemKind::Group), given[2]);
+                     },
+                     "Sets a property on every body of a group."});
+  }
+}
+
+}  // namespace pawl

@@ -1,0 +1,99 @@
+#include "language/session.hpp"
+#include "language/statements/families.hpp"
+
+namespace pawl {
+namespace {
+
+using namespace dimension;
+
+constexpr double kDefaultSamples = 1000;
+
+std::optional<EndCondition> endConditionOf(Session& session, const Arguments& given) {
+  const Argument *until = given.option("UNTIL"), *heldFor = given.option("HELD_FOR");
+  if (until == nullptr && heldFor != nullptr)
+    throw Error(heldFor->place(), "HELD_FOR says how long UNTIL must hold; add an UNTIL");
+  if (until == nullptr) return {};
+  Session::Live condition = session.makeLive(*until->node);
+  if (condition.now.isVector())
+    throw Error(until->place(), "expected a condition, found a vector; compare its .X, .Y, .Z or .ABS");
+  return EndCondition(std::move(condition.gauge), heldFor != nullptr ? heldFor->number() : 0);
+}
+
+void logStart(Session& session, const Arguments& given) {
+  const UnitSystem& units = session.model.units;
+  std::string model = describeModel(session.model);
+  if (model != session.loggedModel) session.output->note("the model", '\n' + model);
+  session.loggedModel = std::move(model);
+  session.output->log(fmt::format("\nRUN at {}, from time {} for {}", given.place.where(),
+                                  units.show(session.state.time, kTime), units.show(given[0].number(), kTime)));
+}
+
+void run(Session& session, const Arguments& given) {
+  std::optional<EndCondition> until = endConditionOf(session, given);
+  const double interval = given.number("RECORD_EVERY").value_or(given[0].number() / kDefaultSamples);
+  if (session.isRehearsal()) {
+    for (Track& track : session.instruments.tracks) track.hasRun = true;
+    if (!until && !session.series.empty()) session.plannedSamples += given[0].number() / interval;
+    Sampler::checkRoom(session.plannedSamples, session.seriesWidth);
+    return;
+  }
+  Output& output = *session.output;
+  const Model& model = session.model;
+  const RunOrder order = runOrderOf(session, given);
+  if (session.state.time + order.duration == session.state.time) {
+    throw Error(given[0].place(), "this duration is lost in the rounding of the time; lengthen it");
+  }
+  logStart(session, given);
+  Recorder recorder(model, output, session.instruments, until ? &*until : nullptr, given.place, session.state.time,
+                    order.duration, interval);
+  const double began = output.secondsSinceStart();
+  const RunReport report = runCycles(model, session.state, order, recorder);
+  const double seconds = output.secondsSinceStart() - began;
+
+  session.ledger.add(model, report, seconds);
+  session.areForcesStale = false;
+  session.wasReached = report.ending == Ending::ByObserver;
+  const std::string time = model.units.show(session.state.time, kTime);
+  output.log(fmt::format("  {} at time {}: {} cycles in {:.3g} s, shortest step {}, {} contacts",
+                         session.wasReached ? "UNTIL reached" : "ended", time, report.cycles, seconds,
+                         model.units.show(report.shortestStep, kTime), report.contacts));
+  if (report.ending == Ending::Stopped) {
+    output.event({.time = session.state.time, .kind = "stop"}, model);
+    throw Error(Status::Stopped, "stopped by a signal at time {}; what was recorded so far is saved", time);
+  }
+  if (session.wasReached) output.event({.time = session.state.time, .kind = "until"}, model);
+  if (until && !session.wasReached) {
+    session.warn(
+        "UNTIL", given.option("UNTIL")->place(),
+        fmt::format("UNTIL was not reached by time {}; {}", time,
+                    until->wasEverFalse() ? "lengthen the run"
+                                          : "it was true all along, and it fires only on a change from false"));
+  }
+}
+
+}  // namespace
+
+RunOrder runOrderOf(const Session& session, const Arguments& arguments) {
+  return {.duration = arguments[0].number(), .step = arguments.number("STEP"), .threads = session.threads};
+}
+
+void addRunStatements(std::vector<Statement>& table) {
+  using namespace parameter;
+  table.push_back(
+      {"RUN",
+       Statement::Effect::Runs,
+       {number("duration", kTime, kPositive, "How long to run for.")},
+       {Parameter{"UNTIL", Type::Live, "Ends the run when this turns from false to true."}.otherwise("none"),
+        number("HELD_FOR", kTime, kNotNegative, "How long UNTIL must stay true.").otherwise("0"),
+        number("RECORD_EVERY", kTime, kPositive, "Samples fall on multiples of this.")
+            .otherwise("a thousandth of the duration"),
+        choice("METHOD", {"AUTO", "EXPLICIT"}, "Both take the explicit cycle loop.").otherwise("AUTO"),
+        number("STEP", kTime, kPositive, "Fixes the step. One above the stable limit fails the run.")
+            .otherwise("chosen by pawl"),
+        number("TOLERANCE", kRatio, {0, 1, true}, "For methods with error control; the cycle loop has none.")
+            .otherwise("1e-6")},
+       run,
+       "Goes on from the present state, and ends exactly at its time. The macro may change the model between runs."});
+}
+
+}  // namespace pawl

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+namespace pawl {
+
+constexpr std::string_view kLogFile = "run.log", kEventFile = "events.csv", kSeriesFile = "results.h5",
+                           kSummaryFile = "summary.json";
+
+/// The one folder that a run writes into. Failures are Errors that name the file.
+class OutputFolder {
+ public:
+  /// Refuses a folder that holds anything but earlier results. It changes nothing yet.
+  OutputFolder(const std::filesystem::path& path, bool overwrites);
+  OutputFolder(const OutputFolder&) = delete;
+  OutputFolder& operator=(const OutputFolder&) = delete;
+  ~OutputFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+  /// Makes the folder, empty, and keeps other runs out of it. Returns where earlier results were moved to, if anywhere.
+  std::optional<std::filesystem::path> claim();
+
+  void append(std::string_view file, std::string_view text) const;
+  /// Has `write` make a new file, then puts it in place in one step, so that a kill at any moment leaves a whole one.
+  /// `isDurable` makes that hold through a power cut too, which costs milliseconds.
+  void replace(std::string_view file, bool isDurable,
+               const std::function<void(const std::filesystem::path&)>& write) const;
+  void replace(std::string_view file, bool isDurable, std::string_view text) const;
+
+ private:
+  bool holdsResults() const;
+  void lock();
+
+  std::filesystem::path path_;
+  bool overwrites_;
+  int descriptor_ = -1;
+};
+
+}  // namespace pawl

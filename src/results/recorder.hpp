@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "results/end_condition.hpp"
+#include "results/output.hpp"
+#include "results/progress.hpp"
+#include "results/sampler.hpp"
+#include "results/track.hpp"
+
+namespace pawl {
+
+/// What a macro follows during its runs.
+struct Instruments {
+  std::vector<Gauge> series;  // of Outcome::series
+  std::vector<Track> tracks;
+};
+
+/// The observer of one RUN.
+class Recorder : public Observer {
+ public:
+  /// `statement` is where warnings point. `until` may be null.
+  Recorder(const Model& model, Output& output, Instruments& instruments, EndCondition* until, Place statement,
+           double start, double duration, double interval);
+
+  std::vector<BodyId> watchedBodies() const override;
+  void begin(const RunPlan& plan) override;
+  std::optional<Attention> attention(double time, double next) override;
+  std::optional<double> observe(const Snapshot& now, const Cycle& cycle) override;
+  bool progress(double time, uint64_t cycles) override;
+  void event(const Event& event) override { output_.event(event, model_); }
+  void note(std::string_view topic, const std::string& text) override { output_.note(topic, "  " + text); }
+  void warn(std::string_view topic, const std::string& text) override;
+
+ private:
+  const Model& model_;
+  Output& output_;
+  Instruments& instruments_;
+  EndCondition* until_;
+  Place statement_;
+  Sampler sampler_;
+  Progress progress_;
+  std::vector<const Gauge*> gauges_;
+  std::optional<Attention> everyCycle_;
+  Attention atSamples_;
+  std::set<std::string, std::less<>> warned_;
+};
+
+}  // namespace pawl
