@@ -39,6 +39,22 @@ struct BigAllocator {
 template <class T>
 using BigVector = std::vector<T, BigAllocator<T>>;
 
+/// Grows fourfold when it must, since room that is never touched costs nothing, and copying does.
+template <class T>
+void append(BigVector<T>& vector, const T& element) {
+  if (vector.size() == vector.capacity()) vector.reserve(4 * vector.size());
+  vector.push_back(element);
+}
+
+/// Drops the elements from `size` on, and gives their memory back without moving the rest.
+template <class T>
+void truncate(BigVector<T>& vector, size_t size) {
+  constexpr size_t kStride = BigAllocator<T>::kLarge;
+  const size_t kept = (size * sizeof(T) + kStride - 1) / kStride * kStride, all = vector.capacity() * sizeof(T);
+  vector.resize(size);
+  if (kept < all && all >= kStride) madvise(reinterpret_cast<char*>(vector.data()) + kept, all - kept, MADV_DONTNEED);
+}
+
 /// Empties a vector and frees its memory.
 template <class Vector>
 void discard(Vector& vector) {

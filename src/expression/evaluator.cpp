@@ -11,37 +11,28 @@ namespace pawl {
 using Kind = Value::Kind;
 using Role = Binding::Role;
 
-Value Evaluator::evaluate(const Node& node) {
+Evaluator::Scalar Evaluator::compute(const Node& node) {
   switch (node.op) {
-    case Op::Constant: return node.constant;
-    case Op::Global: {
-      const Binding& binding = variables_->global(node.symbol);
-      return binding.hasValue() ? binding.value : lookUp({node.symbol, 0, 0, {}});
-    }
-    case Op::Local: return readLocal(node);
-    case Op::Argument: return follow(stack_[frame_ + node.index]);
-    case Op::Indexed:
-    case Op::Label: {
-      const std::optional<Name> name = nameOf(node.op == Op::Label ? node.operands[0] : node);
-      return !name ? Value() : node.op == Op::Label ? Value(*name) : lookUp(*name);
-    }
-    case Op::Add:
-    case Op::Subtract:
-    case Op::Multiply:
-    case Op::Divide:
-    case Op::Power:
-    case Op::Negate: return arithmetic(node);
-    case Op::Not:
-    case Op::And:
-    case Op::Or:
-    case Op::Choose: return logic(node);
-    case Op::Vector: return vector(node);
-    case Op::Component: return component(node);
     case Op::Builtin: return builtin(node);
     case Op::Call:
     case Op::Apply: return call(node);
-    case Op::Probe: return probe(node);
-    default: return compare(node);
+    case Op::Constant: return wrap(node.constant);
+    case Op::Global: return wrap(lookUp({node.symbol, 0, 0, {}}));
+    case Op::Local: return wrap(readLocal(node));
+    case Op::Argument: return wrap(follow(stack_[frame_ + node.index]));
+    case Op::Indexed:
+    case Op::Label: {
+      const std::optional<Name> name = nameOf(node.op == Op::Label ? node.operands[0] : node);
+      return wrap(!name ? Value() : node.op == Op::Label ? Value(*name) : lookUp(*name));
+    }
+    case Op::Not:
+    case Op::And:
+    case Op::Or:
+    case Op::Choose: return wrap(logic(node));
+    case Op::Vector: return wrap(vector(node));
+    case Op::Component: return wrap(component(node));
+    case Op::Probe: return wrap(probe(node));
+    default: return wrap(compare(node));
   }
 }
 
@@ -101,10 +92,12 @@ std::optional<Name> Evaluator::nameOf(const Node& node) {
 
 Value Evaluator::argument(const Node& node) {
   if (!node.isName()) return evaluate(node);
-  const Value value = evaluate(node);
-  if (value.kind != Kind::Item && value.kind != Kind::Name) return value;
   const std::optional<Name> name = nameOf(node);
-  return name ? Value(*name) : value;
+  if (!name) return {};
+  const Value value = node.op == Op::Indexed ? lookUp(*name) : evaluate(node);
+  const bool isHeldItem =
+      value.kind == Kind::Item && node.op == Op::Argument && stack_[frame_ + node.index].kind == Kind::Item;
+  return (value.kind == Kind::Item || value.kind == Kind::Name) && !isHeldItem ? Value(*name) : value;
 }
 
 void Evaluator::descend(const Node& call, const Node& body) {
@@ -116,23 +109,27 @@ void Evaluator::descend(const Node& call, const Node& body) {
   }
 }
 
-Value Evaluator::call(const Node& node) {
+Evaluator::Scalar Evaluator::call(const Node& node) {
   const bool isFrozen = node.op == Op::Apply;
   const Node& body = isFrozen ? node.operands.back() : world_->function(node).body;
   const size_t base = stack_.size(), outerDepth = depth_;
-  for (size_t k = 0; k < node.operands.size() - (isFrozen ? 1 : 0); ++k) stack_.push_back(argument(node.operands[k]));
+  for (const Node& operand : std::span(node.operands).first(node.operands.size() - (isFrozen ? 1 : 0))) {
+    const bool isPlain =
+        !operand.isName() || (operand.op == Op::Global && variables_->global(operand.symbol).value.isNumeric());
+    isPlain ? push(scalar(operand)) : stack_.emplace_back(argument(operand));
+  }
   descend(node, body);
   const size_t outerFrame = std::exchange(frame_, base);
-  Value result;
   try {
-    result = valueOf(body);
+    const Scalar result = scalar(body);
+    if (!result.isNumber && stack_.back().kind == Kind::Name) world_->refuse(stack_.back().name, body.place);
+    stack_.erase(stack_.begin() + static_cast<ptrdiff_t>(base), stack_.end() - (result.isNumber ? 0 : 1));
+    frame_ = outerFrame, depth_ = outerDepth;
+    return result;
   } catch (Error& error) {
     error.addNote(node.place, "called from here");
     throw;
   }
-  stack_.resize(base);
-  frame_ = outerFrame, depth_ = outerDepth;
-  return result;
 }
 
 Value Evaluator::probe(const Node& node) {

@@ -41,7 +41,7 @@ class Evaluator {
   bool distrustsIndexed = false;
 
   /// A name that has no value gives Value::Kind::Name.
-  Value evaluate(const Node& node);
+  Value evaluate(const Node& node) { return unwrap(scalar(node)); }
   /// Like evaluate, but such a name is an error.
   Value valueOf(const Node& node);
   /// It must be a number, and is NaN if a rehearsal cannot know it.
@@ -60,20 +60,52 @@ class Evaluator {
   Value lookUp(const Name& name);
   Value readLocal(const Node& node);
   Value follow(const Value& held) { return held.kind == Value::Kind::Name ? lookUp(held.name) : held; }
-  Value arithmetic(const Node& node);
+  /// Numbers are most of the work, and in this form they travel in registers. Any other value is left on the stack.
+  struct Scalar {
+    double value;
+    Dimension dimension;
+    bool isNumber;
+  };
+
+  Scalar scalar(const Node& node) {
+    const Value* held = node.op == Op::Constant   ? &node.constant
+                        : node.op == Op::Global   ? &variables_->global(node.symbol).value
+                        : node.op == Op::Argument ? &stack_[frame_ + node.index]
+                                                  : nullptr;
+    if (held != nullptr && held->isNumber()) return {held->number(), held->dimension, true};
+    return node.op >= Op::Add && node.op <= Op::Negate ? arithmetic(node) : compute(node);
+  }
+  Scalar compute(const Node& node);
+  Scalar wrap(const Value& value) {
+    if (!value.isNumber()) stack_.push_back(value);
+    return {value.number(), value.dimension, value.isNumber()};
+  }
+  Value unwrap(Scalar scalar) {
+    if (scalar.isNumber) return Value(scalar.value, scalar.dimension);
+    const Value top = stack_.back();
+    stack_.pop_back();
+    return top;
+  }
+  Value& push(Scalar scalar) {
+    return scalar.isNumber ? stack_.emplace_back(scalar.value, scalar.dimension) : stack_.back();
+  }
+
+  Scalar arithmetic(const Node& node);
+  Scalar unusualArithmetic(const Node& node, Scalar a, Scalar b, Scalar result);
   Value vectorArithmetic(const Node& node, const Value& a, const Value& b);
   Value compare(const Node& node);
   Value logic(const Node& node);
   Value vector(const Node& node);
   Value component(const Node& node);
-  Value builtin(const Node& node);
-  Value call(const Node& node);
+  Scalar builtin(const Node& node);
+  Scalar call(const Node& node);
   Value probe(const Node& node);
   Node freezeCall(const Node& node);
 
   /// False if the value is Unknown; throws if it is of another kind.
   bool expect(const Value& value, Value::Kind kind, const Node& source) const;
-  Value checked(const Node& node, const Value& result, std::span<const Value> operands) const;
+  /// Throws, unless that is allowed or an operand was not defined either.
+  void judgeNonFinite(const Node& node, std::span<const Value> operands) const;
   void descend(const Node& call, const Node& body);
 
   Variables* variables_;
@@ -83,7 +115,12 @@ class Evaluator {
   size_t depth_ = 0, frozenCalls_ = 0;
 };
 
+[[noreturn]] void refuseDimensions(Dimension a, Dimension b, Place place);
+
 /// The dimension of a sum or a comparison. Throws at `place` if the two clash.
-Dimension common(Dimension a, Dimension b, Place place);
+inline Dimension common(Dimension a, Dimension b, const Place& place) {
+  if (clash(a, b)) refuseDimensions(a, b, place);
+  return a.isKnown() ? a : b;
+}
 
 }  // namespace pawl

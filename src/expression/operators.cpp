@@ -23,9 +23,8 @@ std::string listed(std::span<const Value> values) {
 
 }  // namespace
 
-Dimension common(Dimension a, Dimension b, Place place) {
-  if (clash(a, b)) throw Error(place, "{} and {} do not go together; check the units", describe(a), describe(b));
-  return a.isKnown() ? a : b;
+void refuseDimensions(Dimension a, Dimension b, Place place) {
+  throw Error(place, "{} and {} do not go together; check the units", describe(a), describe(b));
 }
 
 bool Evaluator::expect(const Value& value, Kind kind, const Node& source) const {
@@ -39,29 +38,41 @@ bool Evaluator::expect(const Value& value, Kind kind, const Node& source) const 
               hint);
 }
 
-inline Value Evaluator::checked(const Node& node, const Value& result, std::span<const Value> operands) const {
-  if (isFinite(result.vector) || allowsUndefined || !std::ranges::all_of(operands, &Value::isDefined)) return result;
-  if (node.op == Op::Divide && operands[1].number() == 0)
+void Evaluator::judgeNonFinite(const Node& node, std::span<const Value> operands) const {
+  if (allowsUndefined || !std::ranges::all_of(operands, &Value::isDefined)) return;
+  if (node.op == Op::Divide && operands[1].number() == 0) {
     throw Error(node.place, "division by zero; guard it with CHOOSE or IF");
+  }
   throw Error(node.place, "the result for {} is not a finite number; keep the operands in range", listed(operands));
 }
 
-Value Evaluator::arithmetic(const Node& node) {
-  const Value operands[] = {evaluate(node.operands[0]), node.op == Op::Negate ? Value(0) : evaluate(node.operands[1])};
-  const auto& [a, b] = operands;
-  if (!a.isNumber() || !b.isNumber()) return checked(node, vectorArithmetic(node, a, b), operands);
-  const double x = a.number(), y = b.number();
+Evaluator::Scalar Evaluator::arithmetic(const Node& node) {
+  const Scalar a = scalar(node.operands[0]);
+  const Scalar b = node.op == Op::Negate ? Scalar{0, dimension::kBare, true} : scalar(node.operands[1]);
+  if (!a.isNumber || !b.isNumber) return unusualArithmetic(node, a, b, {});
+
+  const double x = a.value, y = b.value;
+  Scalar result{0 - x, a.dimension, true};
   switch (node.op) {
-    case Op::Add: return checked(node, Value(x + y, common(a.dimension, b.dimension, node.place)), operands);
-    case Op::Subtract: return checked(node, Value(x - y, common(a.dimension, b.dimension, node.place)), operands);
-    case Op::Multiply: return checked(node, Value(x * y, a.dimension * b.dimension), operands);
-    case Op::Divide: return checked(node, Value(x / y, a.dimension / b.dimension), operands);
-    case Op::Negate: return Value(0 - x, a.dimension);
-    default:
+    case Op::Add: result = {x + y, common(a.dimension, b.dimension, node.place), true}; break;
+    case Op::Subtract: result = {x - y, common(a.dimension, b.dimension, node.place), true}; break;
+    case Op::Multiply: result = {x * y, a.dimension * b.dimension, true}; break;
+    case Op::Divide: result = {x / y, a.dimension / b.dimension, true}; break;
+    case Op::Power:
       common(b.dimension, dimension::kRatio, node.operands[1].place);
-      const double result = y == 2 ? x * x : std::isnan(x + y) ? kUndefined : std::pow(x, y);
-      return checked(node, Value(result, power(a.dimension, y)), operands);
+      result = {y == 2 ? x * x : std::isnan(x + y) ? kUndefined : std::pow(x, y), power(a.dimension, y), true};
+      break;
+    default: break;
   }
+  return std::isfinite(result.value) ? result : unusualArithmetic(node, a, b, result);
+}
+
+/// For operands that are not both numbers, or a `result` that is not finite.
+Evaluator::Scalar Evaluator::unusualArithmetic(const Node& node, Scalar a, Scalar b, Scalar result) {
+  const Value right = unwrap(b), operands[] = {unwrap(a), right};
+  const Value value = result.isNumber ? unwrap(result) : vectorArithmetic(node, operands[0], right);
+  if (!isFinite(value.vector)) judgeNonFinite(node, operands);
+  return wrap(value);
 }
 
 Value Evaluator::vectorArithmetic(const Node& node, const Value& a, const Value& b) {
@@ -107,8 +118,9 @@ Value Evaluator::compare(const Node& node) {
 }
 
 Value Evaluator::numberOf(const Node& node) {
-  const Value value = evaluate(node);
-  return expect(value, Kind::Number, node) ? value : Value(kUndefined);
+  const Scalar number = scalar(node);
+  if (!number.isNumber) expect(unwrap(number), Kind::Number, node);
+  return Value(number.isNumber ? number.value : kUndefined, number.dimension);
 }
 
 std::optional<bool> Evaluator::truthOf(const Node& node) {
@@ -140,29 +152,34 @@ Value Evaluator::component(const Node& node) {
   const Value whole = evaluate(node.operands[0]);
   if (!expect(whole, Kind::Vector, node.operands[0])) return Value(kUndefined);
   const double part = node.index < 3 ? whole.vector[static_cast<int>(node.index)] : norm(whole.vector);
-  return checked(node, Value(part, whole.dimension), {&whole, 1});
+  if (!std::isfinite(part)) judgeNonFinite(node, {&whole, 1});
+  return Value(part, whole.dimension);
 }
 
-Value Evaluator::builtin(const Node& node) {
+Evaluator::Scalar Evaluator::builtin(const Node& node) {
   const Builtin& row = builtins()[node.index];
   const size_t base = stack_.size();
   Dimension shared = row.takes == Builtin::Takes::PureNumbers ? dimension::kRatio : dimension::kBare;
   bool isDefined = true;
   for (const Node& operand : node.operands) {
-    Value value = evaluate(operand);
-    const bool isVector =
-        row.takes == Builtin::Takes::Vectors || (row.takes == Builtin::Takes::Either && value.isVector());
-    if (!expect(value, isVector ? Kind::Vector : Kind::Number, operand)) value = Value(kUndefined);
-    if (!isVector) shared = common(shared, value.dimension, operand.place);
-    isDefined &= value.isDefined();
-    stack_.push_back(value);
+    const Scalar given = scalar(operand);
+    Value& value = push(given);
+    if (given.isNumber && row.takes != Builtin::Takes::Vectors) {
+      shared = common(shared, given.dimension, operand.place);
+      isDefined &= !std::isnan(given.value);
+    } else {
+      const bool takesVector =
+          row.takes == Builtin::Takes::Vectors || (row.takes == Builtin::Takes::Either && value.isVector());
+      if (!expect(value, takesVector ? Kind::Vector : Kind::Number, operand)) value = Value(kUndefined);
+      isDefined &= value.isDefined();
+    }
   }
   const auto arguments = std::span<const Value>(stack_).subspan(base);
   Value result = row.call(arguments);
   if (!isDefined) result.vector.x = kUndefined;
-  checked(node, result, arguments);
-  stack_.resize(base);
-  return result;
+  if (!isFinite(result.vector)) judgeNonFinite(node, arguments);
+  stack_.erase(stack_.begin() + static_cast<ptrdiff_t>(base), stack_.end());
+  return wrap(result);
 }
 
 }  // namespace pawl

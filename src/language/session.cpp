@@ -35,7 +35,7 @@ Datum Session::datumOf(const Value& value) const {
 
 BodyId Session::addBody(Vec3 position, double radius, const Traits& traits, std::string name) {
   const BodyId id = model.addBody(radius, traits, std::move(name));
-  state.bodies.push_back({.position = position});
+  append(state.bodies, {.position = position});
   if (program.readsAngles) state.angles.emplace_back();
   return id;
 }

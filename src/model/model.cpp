@@ -20,7 +20,7 @@ BodyId Model::addBody(double radius, const Traits& wanted, std::string name) {
   }
   const size_t label = wanted.cluster != kNone ? sets[wanted.cluster].members.size() : labels.size();
   if (wanted.cluster == kNone) labels.push_back(std::move(name));
-  bodies.push_back({radius, traits.acquire(wanted), static_cast<uint32_t>(label)});
+  append(bodies, {radius, traits.acquire(wanted), static_cast<uint32_t>(label)});
   return id;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/big_vector.hpp"
 #include "base/item.hpp"
 #include "base/units.hpp"
 #include "model/contact_settings.hpp"
@@ -56,7 +57,7 @@ struct Model {
   Vec3 gravity;
   ContactRules contact;
   std::vector<Material> materials;
-  std::vector<Body> bodies;
+  BigVector<Body> bodies;
   TraitsPool traits;
   std::vector<std::string> labels;
   std::vector<BodySet> sets;

@@ -35,7 +35,8 @@ class Writer {
   Writer() {
     check(H5Tset_size(text_, H5T_VARIABLE));
     check(H5Tset_cset(text_, H5T_CSET_UTF8));
-    check(H5Pset_obj_track_times(timeless_, false));  // so that the same run gives the same file
+    check(H5Pset_buffer(transfer_, 4096, nullptr, nullptr));  // the default clears two megabytes for each string
+    check(H5Pset_obj_track_times(timeless_, false));          // so that the same run gives the same file
   }
 
   static Handle group(hid_t parent, const char* name) {
@@ -62,7 +63,7 @@ class Writer {
   void text(hid_t parent, const std::string& name, const std::string& text, const std::string* file = nullptr) const {
     const Handle set(H5Dcreate2(parent, name.c_str(), text_, scalar_, H5P_DEFAULT, timeless_, H5P_DEFAULT));
     const char* characters = text.c_str();
-    check(H5Dwrite(set, text_, H5S_ALL, H5S_ALL, H5P_DEFAULT, static_cast<const void*>(&characters)));
+    check(H5Dwrite(set, text_, H5S_ALL, H5S_ALL, transfer_, static_cast<const void*>(&characters)));
     if (file != nullptr) attribute(set, "file", *file);
   }
 
@@ -80,6 +81,7 @@ class Writer {
 
  private:
   Handle text_{H5Tcopy(H5T_C_S1)}, scalar_{H5Screate(H5S_SCALAR)}, timeless_{H5Pcreate(H5P_DATASET_CREATE)};
+  Handle transfer_{H5Pcreate(H5P_DATASET_XFER)};
 };
 
 void writeContents(hid_t file, const Outcome& outcome) {

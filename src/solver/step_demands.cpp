@@ -93,7 +93,7 @@ StepDemands::StepDemands(const Model& model, const State& state, const PairRules
       hertz.offer(turns.accurate / std::pow(hertzImpactRate5(rateSquared, 1), 0.2), pair);
     } else if (law->isAutomatic()) {
       automaticTurn.offer(turns.accurate, pair);
-      allowedOverlap.offer(law->allowedOverlap(width), pair);
+      allowedOverlap.offer(law->allowedOverlap(width) / law->impactDepth, pair);
       accurate.offer(std::numbers::pi / 10 / std::sqrt(law->terms.shearStiffness * mobility), pair);
       stable.offer(2 / std::sqrt(law->terms.shearStiffness * mobility), pair);
     } else {

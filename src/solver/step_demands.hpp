@@ -27,7 +27,7 @@ struct StepDemands {
   Least accurate, stable;   // steps, for stiffnesses that the user gave
   Least hertz;              // the accurate step for an impact at unit speed; it falls as the fifth root of the speed
   Least automaticTurn;      // the accurate step, times the natural frequency of automatic contacts
-  Least allowedOverlap;     // of automatic contacts
+  Least allowedOverlap;     // of automatic contacts, as if they had no damping
   Least size;               // of the smallest body that can touch anything
   double restingSpeed = 0;  // contact that is designed for impacts at this speed also carries the bodies' weight
 };

@@ -16,7 +16,7 @@ struct Hasher {
     }
   }
   template <class Element>
-  void add(const std::vector<Element>& elements) {
+  void add(const BigVector<Element>& elements) {
     for (const Element& element : elements) add(element);
   }
   template <class Element>

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <map>
-#include <vector>
 
+#include "base/big_vector.hpp"
 #include "base/random.hpp"
 #include "base/rotation.hpp"
 #include "base/vec3.hpp"
@@ -42,11 +42,11 @@ struct GripHistory {
 struct State {
   double time = 0;
   uint64_t cycles = 0;
-  std::vector<BodyState> bodies;  // by id
+  BigVector<BodyState> bodies;  // by id
   std::map<BodyId, Turning> turning;
-  std::vector<Vec3> angles;              // by id; empty unless the macro asks for ANGLE
-  std::vector<ContactHistory> contacts;  // ordered by pair
-  std::vector<GripHistory> grips;        // empty, or one for each contact
+  BigVector<Vec3> angles;              // by id; empty unless the macro asks for ANGLE
+  BigVector<ContactHistory> contacts;  // ordered by pair
+  BigVector<GripHistory> grips;        // empty, or one for each contact
   double maxOverlap = 0;
   double automaticRate = 0;  // the natural frequency, in radians, that pawl last gave to new contacts
   Random random{1};

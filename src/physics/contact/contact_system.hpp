@@ -62,6 +62,8 @@ class ContactSystem {
 
   // rebuild.cpp
   void rebuild();
+  void adaptSkin();
+  void dropWatched();
   std::vector<uint32_t> balancedEdges() const;
   void repartition(const std::vector<uint32_t>& edges);
   void house(Part& part, Contact contact);
@@ -81,6 +83,7 @@ class ContactSystem {
 
   // history.cpp
   void loadHistory(State& state);
+  void resume(Part& part, const ContactHistory& past, const GripHistory& grip, uint32_t first, uint32_t second);
   void notePlaced(Part& part, uint32_t a, uint32_t b) const;
 
   // review.cpp

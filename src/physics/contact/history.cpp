@@ -34,45 +34,55 @@ void ContactSystem::loadHistory(State& state) {
   std::vector<uint32_t> slotOf(model_.bodies.size(), kNone);
   for (uint32_t slot = 0; slot < slots_.ids.size(); ++slot) slotOf[slots_.ids[slot]] = slot;
 
-  team_.each([&](int p) {
-    Part& part = parts_[p];
+  for (Part& part : parts_) {
     part.expectedContacts =
         static_cast<uint32_t>(state.contacts.size() * std::min(kChunk, slots_.spheres) / (slots_.spheres + 1));
-    for (size_t k = 0; k < state.contacts.size(); ++k) {
-      const ContactHistory& past = state.contacts[k];
-      const auto [a, b] = std::minmax(slotOf[past.first], slotOf[past.second]);
-      if (b == kNone || !part.owns(a) || part.laws.indexOf(rules_, past.first, past.second) == kNone) continue;
-      const PairGeometry now = slots_.geometry(a, b);
-      if (!(now.overlap > 0)) continue;
+  }
 
-      Contact contact = admit(part, a, b);
-      const ContactLaw& law = part.laws[contact.law];
-      const bool wasPushedIn = now.overlap > past.overlap + 1e-6 * now.size;
-      if (wasPushedIn) notePlaced(part, a, b);
-      if (law.isAutomatic() && past.stiffness > 0 && !wasPushedIn) {
-        tune(contact, law, past.stiffness, slots_.inverseMass(a) + slots_.inverseMass(b));
-        contact.offset = past.offset;
+  // In slices, each freed when it is done, so that no contact is held twice for long.
+  constexpr size_t kSlice = size_t{1} << 16U;
+  while (!state.contacts.empty()) {
+    const size_t end = state.contacts.size(), begin = end - std::min(end, kSlice);
+    team_.each([&](int p) {
+      for (size_t k = begin; k < end; ++k) {
+        const ContactHistory& past = state.contacts[k];
+        const GripHistory grip = state.grips.empty() ? GripHistory{} : state.grips[k];
+        const uint32_t a = slotOf[past.first], b = slotOf[past.second];
+        if (a != kNone && b != kNone && parts_[p].owns(std::min(a, b))) resume(parts_[p], past, grip, a, b);
       }
-      contact.shear = past.shear;
-      if (!state.grips.empty()) contact.grip = state.grips[k];
-      if (slotOf[past.first] != a) {
-        contact.mirror();
-        std::swap(contact.first, contact.second);
-      }
-      house(part, contact);
-    }
-  });
-  discard(state.contacts);
-  discard(state.grips);
+    });
+    truncate(state.contacts, begin);
+    if (!state.grips.empty()) truncate(state.grips, begin);
+  }
+}
+
+/// Lists a contact of the last run, between slots `first` and `second`, if the two still touch.
+void ContactSystem::resume(Part& part, const ContactHistory& past, const GripHistory& grip, uint32_t first,
+                           uint32_t second) {
+  const auto [a, b] = std::minmax(first, second);
+  const PairGeometry now = slots_.geometry(a, b);
+  if (!(now.overlap > 0) || part.laws.indexOf(rules_, past.first, past.second) == kNone) return;
+
+  Contact contact = admit(part, a, b);
+  const ContactLaw& law = part.laws[contact.law];
+  const bool wasPushedIn = now.overlap > past.overlap + 1e-6 * now.size;
+  if (wasPushedIn) notePlaced(part, a, b);
+  if (law.isAutomatic() && past.stiffness > 0 && !wasPushedIn) {
+    tune(contact, law, past.stiffness, slots_.inverseMass(a) + slots_.inverseMass(b));
+    contact.offset = past.offset;
+  }
+  contact.first = first, contact.second = second, contact.shear = past.shear, contact.grip = grip;
+  if (first > second) contact.mirror();
+  house(part, contact);
 }
 
 void ContactSystem::storeHistory(State& state) {
   // A counting sort by the first body puts each contact nearly in its place, with no second copy.
   discard(slots_.motion);
+  dropWatched();
   std::vector<uint32_t> next(model_.bodies.size() + 1);
   for (Part& part : parts_) {
     part.forEachList([&](PairList& list) {
-      list.watched = {};
       for (uint32_t k = 0; k < list.touching.size(); ++k) {
         ++next[idsOf(list.slotAt(list.touching.first(k)), list.slotAt(list.touching.second(k))).first + 1];
       }

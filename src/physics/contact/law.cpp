@@ -44,6 +44,8 @@ ContactLaw::ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity
 
   const Dashpot dashpot = dashpotFor(model, settings.restitution.value_or(kDefaultRestitution));
   dampingScale = dashpot.scale;
+  constexpr double kShallowest = 0.55;  // less would let one step cover too much of the allowed overlap
+  impactDepth = std::max(std::sqrt(settings.restitution.value_or(kDefaultRestitution)), kShallowest);
   terms.dampingLead = dashpot.scale * dashpot.lead;
   // The same share of critical damping along the surface as along the normal.
   terms.shearDamping = std::sqrt((terms.shearRatio > 0 ? terms.shearRatio : kDefaultShearRatio) / kSolidShearMobility);

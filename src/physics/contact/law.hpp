@@ -25,7 +25,8 @@ struct ContactLaw {
   LawConstants terms{};
   double stiffness = 0;  // k; under Hertz's law 4/3 E*; 0 if pawl chooses
   double dampingScale = 0;
-  StepLimits turns{};  // for solid spheres, times their natural frequency
+  double impactDepth = 1;  // of a linear impact, at most, over that of one without damping
+  StepLimits turns{};      // for solid spheres, times their natural frequency
 
   bool isHertz() const { return terms.isHertz != 0; }
   bool isAutomatic() const { return stiffness == 0; }

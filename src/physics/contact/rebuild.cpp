@@ -1,5 +1,7 @@
 // Sorting the spheres anew, sharing them among the threads, and carrying every contact to its new list.
 
+#include <malloc.h>
+
 #include <chrono>
 #include <utility>
 
@@ -19,22 +21,11 @@ void ContactSystem::rebuild() {
   const auto start = std::chrono::steady_clock::now();
   ++rebuilds_;
 
-  // A thicker skin makes rebuilds rarer but lists more pairs. This many a sphere is about the best trade.
-  constexpr double kFewest = 3, kMost = 5, kThinnest = 0.05, kThickest = 1000;
-  double watched = 0;
-  for (Part& part : parts_) part.forEachList([&](const PairList& list) { watched += list.watched.size(); });
-  if (watched < kFewest * cells_.touchable()) skin_ *= 1.25;
-  if (watched > kMost * cells_.touchable()) skin_ *= 0.85;
-  skin_ = std::clamp(skin_, kThinnest * cells_.levels().front().radius, kThickest * cells_.levels().back().radius);
-
+  adaptSkin();
   std::vector<std::vector<PairList>> old(parts_.size());
   const std::vector<uint32_t> edges = balancedEdges();
-  team_.each([&](int p) {
-    parts_[p].forEachList([&](PairList& list) {
-      list.watched = {};
-      old[p].push_back(std::move(list));
-    });
-  });
+  dropWatched();
+  team_.each([&](int p) { parts_[p].forEachList([&](PairList& list) { old[p].push_back(std::move(list)); }); });
   const BigVector<uint32_t> newSlot = cells_.sort(slots_, skin_, team_);
   repartition(edges);
 
@@ -69,6 +60,23 @@ void ContactSystem::rebuild() {
 
   findPairs();
   rebuildSeconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void ContactSystem::adaptSkin() {
+  // A thicker skin makes rebuilds rarer but lists more pairs. This many a sphere trades time and memory well.
+  constexpr double kFewest = 2.5, kMost = 3.5, kThinnest = 0.05, kThickest = 1000;
+  double watched = 0;
+  for (Part& part : parts_) part.forEachList([&](const PairList& list) { watched += list.watched.size(); });
+  if (watched < kFewest * cells_.touchable()) skin_ *= 1.15;
+  if (watched > kMost * cells_.touchable()) skin_ *= 0.85;
+  skin_ = std::clamp(skin_, kThinnest * cells_.levels().front().radius, kThickest * cells_.levels().back().radius);
+}
+
+void ContactSystem::dropWatched() {
+  team_.each([&](int p) { parts_[p].forEachList([](PairList& list) { list.watched = {}; }); });
+  // The sort's large arrays cannot reuse those small ones, so a large model would otherwise hold both.
+  constexpr uint32_t kWorthTrimming = 60'000;  // spheres
+  if (slots_.spheres > kWorthTrimming) malloc_trim(0);
 }
 
 /// The first slot of each part, and the end of the last, so that all have had about the same work.

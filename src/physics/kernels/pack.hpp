@@ -81,6 +81,12 @@ PAWL_INLINE Pack widen(FloatPack a) { return __builtin_convertvector(a, Pack); }
 
 PAWL_INLINE Pack abs(Pack a) { return __builtin_bit_cast(Pack, __builtin_bit_cast(Mask, a) & INT64_MAX); }
 
+/// By its sign bit: an untied zero is subnormal, and some processors take a hundred cycles to multiply one.
+PAWL_INLINE Row withLastNegated(Row a) {
+  using Bits [[gnu::vector_size(32)]] = int64_t;
+  return __builtin_bit_cast(Row, __builtin_bit_cast(Bits, a) ^ Bits{0, 0, 0, INT64_MIN});
+}
+
 /// With its last bit set, a term is never exactly halfway between two quanta, where rounding would depend on the sum.
 PAWL_INLINE Pack untied(Pack a) { return __builtin_bit_cast(Pack, __builtin_bit_cast(Mask, a) | 1); }
 

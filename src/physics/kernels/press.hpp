@@ -25,16 +25,16 @@ class Press {
   PAWL_INLINE uint32_t run(uint32_t* parted) {
     uint32_t partedCount = 0;
     Touch batch[kBatch];
-    for (uint32_t begin = 0; begin < list_.count; begin += kBatch * kLanes) {
-      const uint32_t left = (list_.count - begin + kLanes - 1) / kLanes, size = left < kBatch ? left : kBatch;
-      for (uint32_t p = 0; p < size; ++p) locate(batch[p], at(begin + p * kLanes));
-      for (uint32_t p = 0; p < size; ++p) {
+    for (size_t begin = 0; begin < list_.count; begin += kBatch * kLanes) {
+      const size_t left = (list_.count - begin + kLanes - 1) / kLanes, size = left < kBatch ? left : kBatch;
+      for (size_t p = 0; p < size; ++p) locate(batch[p], at(begin + p * kLanes));
+      for (size_t p = 0; p < size; ++p) {
         const Packet packet = at(begin + p * kLanes);
         partedCount += findParted(batch[p], packet, parted + partedCount);
         compare(batch[p], packet);
       }
-      for (uint32_t p = 0; p < size; ++p) resist(batch[p], at(begin + p * kLanes));
-      for (uint32_t p = 0; p < size; ++p) apply(batch[p], at(begin + p * kLanes));
+      for (size_t p = 0; p < size; ++p) resist(batch[p], at(begin + p * kLanes));
+      for (size_t p = 0; p < size; ++p) apply(batch[p], at(begin + p * kLanes));
     }
     PAWL_UNROLL for (uint32_t l = 0; l < kLanes; ++l) {
       tally_.dissipated += dissipated_[l];
@@ -49,10 +49,10 @@ class Press {
 
   struct Packet {
     ContactBlock& block;
-    uint32_t index, lane;  // of its first pair, in the list and in the block
+    size_t index, lane;  // of its first pair, in the list and in the block
   };
 
-  PAWL_INLINE Packet at(uint32_t index) const { return {list_.blocks[index / kBlock], index, index % kBlock}; }
+  PAWL_INLINE Packet at(size_t index) const { return {list_.blocks[index / kBlock], index, index % kBlock}; }
   PAWL_INLINE uint32_t first(Packet p, uint32_t l) const {
     return slotAt<kReach>(list_.addressing, p.block.first[p.lane + l]);
   }
@@ -63,10 +63,10 @@ class Press {
     return list_.loads[kReach == Reach::Near ? index & list_.loadMask : index];
   }
 
-  static PAWL_INLINE Vec read(double (&field)[3][kBlock], uint32_t lane) {
+  static PAWL_INLINE Vec read(double (&field)[3][kBlock], size_t lane) {
     return {packAt(field[0] + lane), packAt(field[1] + lane), packAt(field[2] + lane)};
   }
-  static PAWL_INLINE void write(double (&field)[3][kBlock], uint32_t lane, Vec value) {
+  static PAWL_INLINE void write(double (&field)[3][kBlock], size_t lane, Vec value) {
     packAt(field[0] + lane) = value.x, packAt(field[1] + lane) = value.y, packAt(field[2] + lane) = value.z;
   }
 
@@ -99,7 +99,8 @@ class Press {
     unsigned real = (1U << kLanes) - 1;
     if (p.index + kLanes > list_.count) [[unlikely]] {
       real = (1U << (list_.count - p.index)) - 1;
-      t.overlap = byLane([](uint32_t l) { return l; }) < splat(list_.count - p.index) ? t.overlap : Pack{};
+      t.overlap =
+          byLane([](uint32_t l) { return l; }) < splat(static_cast<double>(list_.count - p.index)) ? t.overlap : Pack{};
     }
     return appendLanes(parted, p.index, real & ~below(Pack{}, t.overlap));
   }
@@ -171,7 +172,7 @@ class Press {
     PAWL_UNROLL for (uint32_t l = 0; l < kLanes; ++l) a[l] = &loadAt(firsts[l]), b[l] = &loadAt(seconds[l]);
     scatter({untied(mulAdd(t.normal, t.push, -shear)), energy}, [&](uint32_t l, Row row) {
       rowOf(a[l]->linear) += row;
-      if (!kIsWall) rowOf(b[l]->linear) = combine(rowOf(b[l]->linear), Row{-1, -1, -1, 1}, row);
+      if (!kIsWall) rowOf(b[l]->linear) -= cycle_.isMeasured ? withLastNegated(row) : row;
     });
     scatter({untied(onFirst), Pack{}}, [&](uint32_t l, Row row) {
       rowOf(a[l]->angular) += row;

@@ -77,9 +77,11 @@ void CellOrder::layGrid(const Slots& slots, double skin, Team& team) {
 
   // Layers lie across the longest axis, which keeps a sphere's neighbours nearest to it in memory.
   const Vec3 span = all.high - all.low;
-  axes_ = {0, 1, 2};
-  std::ranges::sort(axes_, [&](int a, int b) { return span[a] > span[b]; });
-  std::swap(axes_[1], axes_[2]);
+  constexpr double kWorthTurning = 1.3;  // a new order sends most contacts to another thread
+  if (std::max(span[axes_[1]], span[axes_[2]]) > kWorthTurning * span[axes_[0]]) {
+    std::ranges::sort(axes_, [&](int a, int b) { return span[a] > span[b]; });
+    std::swap(axes_[1], axes_[2]);
+  }
 
   // Keys must be exact as doubles. If that takes a smaller grid, strays share the cells at its edge.
   const Vec3 anchor = vectorOf(slots.position[slots.spheres / 2]);

@@ -54,7 +54,7 @@ class CellOrder {
   size_t levelOf(double radius) const;
 
   std::vector<Level> levels_;
-  std::array<int, 3> axes_{};
+  std::array<int, 3> axes_{1, 2, 0};
   Vec3 origin_;
   Cell counts_{};
   double extent_ = 0;
