@@ -31,6 +31,7 @@ std::string_view hintFor(std::string_view found, char before) {
   if (std::isdigit(static_cast<unsigned char>(before)) != 0 && isWordCharacter(found[0])) {
     return "; a unit goes in brackets, as in 5[mm], and a product needs *";
   }
+  if (found == ",") return "; a decimal takes a point, and a vector goes in ( )";
   if (found == "[") return "; a unit follows only a number, as in x * 1[mm]";
   if (found == "=") return "; to compare, write ==, and to set a variable, start with LET";
   if (found == "<" || found == ">") return "; join two comparisons with AND, and write != for not equal";
@@ -40,6 +41,8 @@ std::string_view hintFor(std::string_view found, char before) {
   if (found == ";") return "; arguments are separated by commas, and each statement has its own line";
   if (found == "'") return "; a string is in double quotes";
   if (sameWord(found, "THEN") || sameWord(found, "DO")) return "; leave it out";
+  if (std::isdigit(static_cast<unsigned char>(found[0])) != 0 || found == "\"")
+    return "; arguments go in ( ), between commas";
   if ((found[0] & 0x80) != 0) return "; outside strings and comments, use plain ASCII letters, quotes and minus signs";
   return "";
 }

@@ -11,6 +11,7 @@
 
 namespace pawl::syntax {
 namespace rules {
+namespace {
 
 namespace x3 = boost::spirit::x3;
 using x3::eps, x3::lexeme, x3::lit;
@@ -19,7 +20,7 @@ using Kind = Expr::Kind;
 Builder& builderOf(const auto& context) { return x3::get<Builder>(context).get(); }
 
 /// Calls act(builder, the text that `parser` matched).
-auto on(auto parser, auto act) {
+auto on(const auto& parser, const auto& act) {
   return x3::omit[x3::raw[parser][([act](auto& context) {
     const auto& range = x3::_attr(context);
     std::invoke(act, builderOf(context), std::string_view(range.begin(), range.end()));
@@ -27,26 +28,27 @@ auto on(auto parser, auto act) {
 }
 
 /// Calls act(builder, arguments...) here.
-auto then(auto act, auto... arguments) {
+auto then(const auto& act, auto... arguments) {
   return eps[([=](auto& context) { std::invoke(act, builderOf(context), arguments...); })];
 }
 
-auto need(auto parser, const char* what) {
+auto need(const auto& parser, const char* what) {
   return parser | eps[([what](auto& context) {
            const auto rest = x3::_where(context);
            builderOf(context).expected(what, {rest.begin(), rest.end()});
          })];
 }
 
-auto leaf(auto parser, Kind kind) {
+auto leaf(const auto& parser, Kind kind) {
   return on(parser, [kind](Builder& builder, std::string_view token) { builder.leaf(kind, token); });
 }
 
-auto nested(auto parser) {
+auto nested(const auto& parser) {
   const auto descend = [](auto& context) { builderOf(context).descend(x3::_where(context).begin()); };
   return eps[descend] >> parser >> then(&Builder::ascend);
 }
 
+// NOLINTBEGIN(readability-identifier-naming): rules read as a grammar, and Spirit's macro wants the suffix _def.
 // Character sets, since the standard classes are not defined for the bytes of UTF-8.
 const auto blank = x3::char_(" \t");
 const auto digits = +x3::char_('0', '9');
@@ -60,7 +62,6 @@ auto keyword(const char* text) {
   return x3::omit[x3::raw[word][isIt]];
 }
 
-// NOLINTBEGIN(readability-identifier-naming): Spirit's macro wants the suffix _def.
 const x3::rule<class Expression> expression;
 const x3::rule<class Negation> negation;
 const x3::rule<class Sum> sum;
@@ -69,8 +70,12 @@ const x3::rule<class Operand> operand;
 const x3::rule<class List> list;
 const x3::rule<class Statement> statement;
 
-auto infix(auto sign, auto right) { return on(sign, &Builder::hold) >> right >> then(&Builder::apply, 2); }
-auto prefix(auto sign, auto right) { return on(sign, &Builder::hold) >> right >> then(&Builder::apply, 1); }
+auto infix(const auto& sign, const auto& right) {
+  return on(sign, &Builder::hold) >> right >> then(&Builder::apply, 2);
+}
+auto prefix(const auto& sign, const auto& right) {
+  return on(sign, &Builder::hold) >> right >> then(&Builder::apply, 1);
+}
 
 const auto numeral =
     lexeme[((digits >> -('.' >> -digits)) | ('.' >> digits)) >> -(x3::char_("eE") >> -x3::char_("-+") >> digits)];
@@ -102,7 +107,7 @@ const auto counted = keyword("FOR") >> then(&Builder::setKind, Line::Kind::For) 
                      need(on(word, &Builder::lineWord), "a variable") >> need(lit('='), "=") >> expression >>
                      need(keyword("TO"), "TO") >> expression >> -(keyword("STEP") >> expression);
 
-auto conditional(auto opening, Line::Kind kind) {
+auto conditional(const auto& opening, Line::Kind kind) {
   return opening >> then(&Builder::setKind, kind) >> expression >> then(&Builder::lineValue);
 }
 
@@ -120,6 +125,7 @@ void parse(std::string_view line, const auto& rule, Builder& builder) {
                    x3::with<Builder>(std::ref(builder))[rule >> need(x3::eoi, "the end of the line")], blank);
 }
 
+}  // namespace
 }  // namespace rules
 
 namespace {

@@ -15,6 +15,15 @@ bool touchesBothSides(std::string_view text, size_t at) {
   return at > 0 && !isOneOf(text[at - 1], " \t\n") && !isOneOf(text[at + 2], " \t\n-");
 }
 
+char closerOf(char bracket) { return bracket == '(' ? ')' : ']'; }
+
+void checkClosing(const Source& source, const std::vector<size_t>& open, size_t at) {
+  const char found = source.text()[at];
+  if (open.empty()) throw Error(source.at(at), "this {} closes no bracket", found);
+  const char wanted = closerOf(source.text()[open.back()]);
+  if (found != wanted) throw Error(source.at(at), "expected {}, found {}", wanted, found);
+}
+
 }  // namespace
 
 std::string logicalLines(const Source& source) {
@@ -37,16 +46,14 @@ std::string logicalLines(const Source& source) {
     } else if (isOneOf(text[i], "([")) {
       open.push_back(i);
     } else if (isOneOf(text[i], ")]")) {
-      if (open.empty()) throw Error(source.at(i), "this {} closes no bracket", text[i]);
-      const char wanted = text[open.back()] == '(' ? ')' : ']';
-      if (text[i] != wanted) throw Error(source.at(i), "expected {}, found {}", wanted, text[i]);
+      checkClosing(source, open, i);
       open.pop_back();
     } else if (text[i] == '\n' && !open.empty()) {
       text[i] = ' ';
     }
   }
   if (!open.empty()) {
-    throw Error(source.at(open[0]), "this bracket is never closed; expected {}", text[open[0]] == '(' ? ')' : ']');
+    throw Error(source.at(open[0]), "this bracket is never closed; expected {}", closerOf(text[open[0]]));
   }
   return text;
 }

@@ -12,7 +12,7 @@ namespace pawl {
 /// system, in huge pages, so that they cost few page faults and are given back when freed.
 template <class T>
 struct BigAllocator {
-  using value_type = T;
+  using value_type = T;  // NOLINT(readability-identifier-naming): the standard's name
   static constexpr size_t kLarge = size_t{2} << 20U;
 
   BigAllocator() = default;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
 
 namespace pawl {
 
@@ -11,6 +12,9 @@ struct Vec3 {
   double& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
   bool operator==(const Vec3&) const = default;
 };
+
+constexpr double kUndefined = std::numeric_limits<double>::quiet_NaN();
+constexpr Vec3 kUndefinedVector{kUndefined, kUndefined, kUndefined};
 
 inline Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 inline Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }

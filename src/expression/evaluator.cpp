@@ -102,6 +102,10 @@ Value Evaluator::argument(const Node& node) {
 
 void Evaluator::descend(const Node& call, const Node& body) {
   constexpr size_t kDeepest = 8000;  // nodes, so that the stack stays under a few megabytes
+  constexpr size_t kMostCalls = 30'000'000;
+  calls_ = depth_ == 0 ? 1 : calls_ + 1;
+  if (calls_ > kMostCalls)
+    throw Error(call.place, "one expression has made {} calls; use a loop in place of this recursion", kMostCalls);
   depth_ += body.depth + 1;
   if (depth_ > kDeepest) {
     throw Error(call.place, "the calls of {} nest too deep; check that the recursion has a CHOOSE that ends it",

@@ -112,7 +112,7 @@ class Evaluator {
   World* world_;
   std::vector<Value> stack_;  // the arguments of the functions that are running
   size_t frame_ = 0;
-  size_t depth_ = 0, frozenCalls_ = 0;
+  size_t depth_ = 0, calls_ = 0;  // of functions, within the outermost
 };
 
 [[noreturn]] void refuseDimensions(Dimension a, Dimension b, Place place);

@@ -23,6 +23,7 @@ void adopt(Node& parent, Node operand) {
 }  // namespace
 
 Node Evaluator::freeze(const Node& node) {
+  if (isConstant(node)) return node;
   if (node.op == Op::Argument && stack_[frame_ + node.index].kind == Value::Kind::Unknown) return node;  // a live one
   if (node.op == Op::Call) return freezeCall(node);
   if (node.op == Op::Label) return constant(node, evaluate(node));
@@ -35,7 +36,8 @@ Node Evaluator::freeze(const Node& node) {
   if (node.isName()) return constant(node, valueOf(node));
 
   const World::Timing timing = node.op == Op::Probe ? world_->timingOf(node) : World::Timing::Frozen;
-  if (timing == World::Timing::Refused) throw Error(node.place, "this is not live; work it out first with LET");
+  if (timing == World::Timing::Refused)
+    throw Error(node.place, "{} is not live; work it out first with LET", node.place.text());
   if (node.op == Op::Probe && timing == World::Timing::Frozen) return constant(node, evaluate(node));
 
   Node frozen = withoutOperands(node);
@@ -53,8 +55,8 @@ Node Evaluator::freeze(const Node& node) {
 
 Node Evaluator::freezeCall(const Node& node) {
   constexpr size_t kMostCalls = 100'000;
-  if (depth_ == 0) frozenCalls_ = 0;
-  if (++frozenCalls_ > kMostCalls) throw Error(node.place, "a live expression may hold at most {} calls", kMostCalls);
+  if (depth_ > 0 && calls_ > kMostCalls)
+    throw Error(node.place, "a live expression may hold at most {} calls", kMostCalls);
 
   const Node& body = world_->function(node).body;
   Node frozen = withoutOperands(node);

@@ -53,6 +53,8 @@ struct Node {
   std::vector<Node> operands;
   Value constant;
 
+  /// A name without its indices.
+  const Node& base() const { return op == Op::Indexed ? operands[0].base() : *this; }
   bool isName() const { return op >= Op::Global && op <= Op::Indexed; }
 };
 

@@ -176,7 +176,7 @@ Evaluator::Scalar Evaluator::builtin(const Node& node) {
   }
   const auto arguments = std::span<const Value>(stack_).subspan(base);
   Value result = row.call(arguments);
-  if (!isDefined) result.vector.x = kUndefined;
+  if (!isDefined) result.vector = result.isVector() ? kUndefinedVector : Vec3{kUndefined};
   if (!isFinite(result.vector)) judgeNonFinite(node, arguments);
   stack_.erase(stack_.begin() + static_cast<ptrdiff_t>(base), stack_.end());
   return wrap(result);

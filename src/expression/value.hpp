@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <limits>
 #include <string>
 
 #include "base/dimension.hpp"
@@ -12,8 +11,6 @@
 #include "expression/name.hpp"
 
 namespace pawl {
-
-constexpr double kUndefined = std::numeric_limits<double>::quiet_NaN();
 
 /// What an expression gives. Numbers are in the macro's units.
 struct Value {

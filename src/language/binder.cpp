@@ -12,12 +12,13 @@ namespace {
 using Type = Parameter::Type;
 using Kind = Value::Kind;
 
+bool isOption(const Parameter& parameter) { return std::isupper(static_cast<unsigned char>(parameter.name[0])) != 0; }
+
 /// Positional parameters have short names, so their help says what they are.
 std::string subjectOf(const Parameter& parameter) {
-  const bool isOption = std::isupper(static_cast<unsigned char>(parameter.name[0])) != 0;
   const std::string_view gloss = parameter.help.substr(0, parameter.help.find_first_of(".,;:"));
-  return isOption || parameter.name.size() > 2 ? std::string(parameter.name)
-                                               : fmt::format("{} ({})", parameter.name, lowerCase(gloss));
+  return isOption(parameter) || parameter.name.size() > 2 ? std::string(parameter.name)
+                                                          : fmt::format("{} ({})", parameter.name, lowerCase(gloss));
 }
 
 class Binder {
@@ -60,7 +61,7 @@ class Binder {
 
   Value fetch(const Node& node, const Parameter& parameter) {
     if (node.op == Op::Constant) return node.constant;
-    if (session_ == nullptr) return node.op == Op::Vector ? Value(Vec3{kUndefined}) : Value();
+    if (session_ == nullptr) return node.op == Op::Vector ? Value(kUndefinedVector) : Value();
     Evaluator& evaluator = session_->evaluator;
     switch (parameter.type) {
       case Type::Live: return Value(0);  // its statement freezes the node
@@ -109,12 +110,13 @@ class Binder {
   }
 
   [[noreturn]] void refuse(const Parameter& parameter, const Node& node, std::string_view found) const {
-    const bool isOption = !statement_.options.empty() && &parameter >= &statement_.options.front() &&
-                          &parameter <= &statement_.options.back();
-    const std::string advice = !isOption                        ? "; the form is " + statement_.form()
-                               : parameter.type == Type::Triple ? fmt::format("; write {} = (x, y, z)", parameter.name)
-                                                                : "";
-    throw Error(node.place, "expected {} for {}, found {}{}", parameter.describe(), subjectOf(parameter), found,
+    const bool isMiscounted = found.starts_with("a vector") || found.starts_with("a number");
+    const std::string advice =
+        !isMiscounted ? fmt::format("; see `pawl help {}`", isOption(parameter) ? parameter.name : statement_.name)
+        : !isOption(parameter)           ? "; the form is " + statement_.form()
+        : parameter.type == Type::Triple ? "; write it as (x, y, z)"
+                                         : "";
+    throw Error(node.place, "for {}, expected {}, found {}{}", subjectOf(parameter), parameter.describe(), found,
                 advice);
   }
 
@@ -133,10 +135,15 @@ class Binder {
         break;
       case Type::Path:
         if (value.kind != Kind::Text) refuse(parameter, node, value.kindName());
+        if (session_ != nullptr && session_->doubt == Doubt::Names) {  // its statement will be skipped
+          readTextFile(resolvePath(value.text.text(), *value.text.source), node.place);
+        }
         break;
       case Type::Item:
         if (value.kind != Kind::Item) refuse(parameter, node, value.kindName());
-        if (session_ != nullptr) session_->checkItem(value, parameter.kinds, parameter.name, node.place);
+        if (session_ != nullptr)
+          session_->checkItem(value, parameter.kinds, isOption(parameter) ? parameter.name : statement_.name,
+                              node.place);
         break;
       default: break;
     }
@@ -145,6 +152,9 @@ class Binder {
   void checkNumbers(const Parameter& parameter, const Value& value, Kind kind, const Node& node) const {
     if (value.kind != kind) refuse(parameter, node, value.kindName());
     if (clash(value.dimension, parameter.dimension)) refuse(parameter, node, describe(value.dimension));
+    if (parameter.dimension == dimension::kSpin && value.dimension == dimension::kFrequency) {
+      throw Error(node.place, "Hz could mean turns or radians a second here; write [rev/s] or [rad/s]");
+    }
     for (int axis = 0; axis < (value.isVector() ? 3 : 1); ++axis) {
       if (!parameter.range.holds(value.vector[axis]) && !std::isnan(value.vector[axis]))
         refuse(parameter, node, show(value.vector[axis]));

@@ -25,7 +25,7 @@ std::string wrapped(const std::string& text, size_t indent) {
   return lines + std::string(indent, ' ') + line + '\n';
 }
 
-std::string topicOf(const Row& row) { return row[0].substr(0, row[0].find_first_of(" (")); }
+std::string topicOf(const Row& row) { return row[0].substr(0, row[0].find_first_of(" (,")); }
 
 /// Whether `word` stands in the row's first two cells as a whole word in capitals, as a name or a choice does.
 bool mentions(const Row& row, const std::string& word) {

@@ -21,8 +21,6 @@ bool isAnalysis(const Instruction& instruction) {
   return instruction.kind == Kind::Command && instruction.command.statement->effect == Effect::Runs;
 }
 
-const Node& baseOf(const Node& name) { return name.op == Op::Indexed ? baseOf(name.operands[0]) : name; }
-
 }  // namespace
 
 const Arguments* Interpreter::runToFirstAnalysis() {
@@ -48,11 +46,20 @@ bool Interpreter::run(bool stopsAtAnalysis) {
     }
   });
   if (at_.next < end) return false;
-  for (const auto& [grouping, word] : {std::pair{session_.group, "GROUP"}, {session_.supergroup, "SUPERGROUP"}}) {
-    if (grouping.open != kNone && session_.doubt != Doubt::Names)
-      throw Error(grouping.begunAt, "this is never closed; add END {}", word);
-  }
+  checkEnd();
   return true;
+}
+
+void Interpreter::checkEnd() const {
+  if (session_.doubt == Doubt::Names) return;
+  for (const auto& [grouping, word] : {std::pair{session_.group, "GROUP"}, {session_.supergroup, "SUPERGROUP"}}) {
+    if (grouping.open != kNone) throw Error(grouping.begunAt, "this is never closed; add END {}", word);
+  }
+  for (const Instruction& instruction : program_.code) {
+    if (instruction.kind != Kind::Parameter || instruction.nodes.size() < 3 || session_.isRehearsal()) continue;
+    if (session_.parameters.contains(lowerCase(instruction.nodes[0].place.text()))) continue;
+    session_.warn("--set", instruction.place, "--set had no effect, as this was never reached; move it to the top");
+  }
 }
 
 void Interpreter::explain(Error& error) const {
@@ -100,27 +107,21 @@ void Interpreter::execute(const Instruction& instruction) {
 void Interpreter::command(const Instruction& instruction) {
   const Statement& statement = *instruction.command.statement;
   const Effect effect = statement.effect;
-  const bool changesModel = effect >= Effect::Changes;
   const Certainty certainty = std::exchange(isBound_, false)
                                   ? Certainty::Known
                                   : bindArguments(instruction.command, instruction.place, &session_, arguments_);
-  if (effect == Effect::Runs) at_.turnsSinceRun = 0;
-  if (session_.isRehearsal()) {
-    rehearsedRuns_ += effect == Effect::Runs ? 1 : 0;
-    const bool isSure =
-        changesModel ? certainty == Certainty::Known && session_.doubt == Doubt::None : certainty != Certainty::Unknown;
-    if (!isSure || effect == Effect::BuildsFromState) {
-      skipCommand(effect);
-      return;
-    }
+  if (effect == Effect::Runs) at_.turnsSinceRun = 0, rehearsedRuns_ += session_.isRehearsal() ? 1 : 0;
+  if (session_.isRehearsal() && !canRehearse(effect, certainty)) {
+    skipCommand(effect);
+    return;
   }
   statement.run(session_, arguments_);
-  session_.areForcesStale |= changesModel;
+  session_.areForcesStale |= effect >= Effect::Changes;
 }
 
 void Interpreter::assign(const Node& target, const Value& value, bool isGlobal) {
   Variables& variables = session_.variables;
-  const Node& base = baseOf(target);
+  const Node& base = target.base();
   const std::string& word = program_.symbols[base.symbol];
   if (base.op == Op::Local && !isGlobal) {
     Binding& local = variables.local(base.index);

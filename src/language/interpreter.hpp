@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "language/binder.hpp"
 #include "language/session.hpp"
 
 namespace pawl {
@@ -56,13 +57,17 @@ class Interpreter {
   void enterLoop(uint32_t start);
   void call(const Instruction& instruction);
   void countTurn();
+  void checkEnd() const;
   void explain(Error& error) const;
 
   // rehearsal.cpp
   void raiseDoubt(Doubt doubt);
+  /// Whether the command in arguments_ can be carried out. It may put stand-ins for numbers that are not known.
+  bool canRehearse(Statement::Effect effect, Certainty certainty);
   void skipCommand(Statement::Effect effect);
   /// In a rehearsal, forgets whatever instructions [begin, end) might have changed.
   void skip(uint32_t begin, uint32_t end, bool isSameFrame, std::vector<bool>& isProcedureSkipped);
+  void forget(const Node& target, bool isGlobal, bool isSameFrame);
   void skipBlock(const Instruction& head);
 
   Session& session_;

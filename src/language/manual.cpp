@@ -68,7 +68,7 @@ ManualEntry flowEntry() {
   return {
       "Variables and flow",
       "",
-      {"FLOW", "END", "RESERVED"},
+      {"FLOW", "RESERVED", "DT", "SELECTION"},
       "The reserved words are" + reserved + ".",
       {"", "meaning"},
       {{"PARAMETER name = value", "A variable that --set may override."},
@@ -81,6 +81,10 @@ ManualEntry flowEntry() {
        {"PROCEDURE name(a, b) ... END PROCEDURE", "Defines a procedure, for the whole macro."},
        {"CALL name(a, b)", "Runs a procedure. An argument that is no variable names an item, or one to create."},
        {"INCLUDE (\"file\")", "Reads another file's statements here. The path is relative to this file."},
+       {"TRUE, FALSE, PI", "1, 0 and 3.14159..."},
+       {"AND, OR, NOT", "Logic on numbers, where anything but 0 is true."},
+       {"ALL", "Stands for every body."},
+       {"GROUND", "The fixed world, at the origin."},
        {"BEGIN SCRIPT name ... END SCRIPT", "Optional, and without effect."}},
       true};
 }
@@ -135,6 +139,7 @@ ManualEntry unitEntry() {
   for (const auto& [name, unit] : namedUnits()) {
     const std::string of = nameOf(unit.dimension);
     if (entry.rows.empty() || entry.rows.back()[0] != of) entry.rows.push_back({of, ""});
+    entry.words.emplace_back(name);
     entry.rows.back()[1].append(entry.rows.back()[1].empty() ? "" : " ").append(name);
   }
   return entry;

@@ -20,7 +20,7 @@ Value measure(Session& session, const Node& call, Values arguments) {
     session.checkItem(arguments[k], quantity.accepts, quantity.name, call.operands[k].place);
     items[k] = arguments[k].item;
   }
-  if (session.isRehearsal()) return typed({kUndefined}, quantity.isVector, quantity.dimension);
+  if (session.isRehearsal()) return typed(kUndefinedVector, quantity.isVector, quantity.dimension);
   const Vec3 value = quantity.measure(session.snapshot(quantity.reads), items);
   if (!isFinite(value) && !session.evaluator.allowsUndefined) {
     throw Error(call.place, "{} is not defined here; check that there are bodies in what it names", quantity.name);
@@ -60,7 +60,7 @@ Value tracked(Session& session, const Node& call, Values label) {
   const auto& [index, kind, of] = found->second;
   const Track& track = session.instruments.tracks[index];
   if (!track.hasRun) throw Error(call.place, "{} has not been through a RUN yet; put its TRACK before one", name);
-  const Vec3 value = session.isRehearsal() ? Vec3{kUndefined} : kStatistic(track);
+  const Vec3 value = session.isRehearsal() ? kUndefinedVector : kStatistic(track);
   if (!session.isRehearsal() && !isFinite(value)) {
     throw Error(call.place, "{} was not defined all through the last RUN; guard its roots and divisions with CHOOSE",
                 name);

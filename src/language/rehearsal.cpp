@@ -15,12 +15,34 @@ void Interpreter::raiseDoubt(Doubt doubt) {
   session_.evaluator.distrustsIndexed = session_.doubt == Doubt::Names;
 }
 
+bool Interpreter::canRehearse(Effect effect, Certainty certainty) {
+  if (certainty == Certainty::Unknown || effect == Effect::Fills) return false;
+  if (effect == Effect::Changes) return certainty == Certainty::Known && session_.doubt == Doubt::None;
+  if (effect != Effect::Builds) return true;
+  if (session_.doubt == Doubt::Names) return false;
+  if (certainty == Certainty::Known) return true;
+
+  // Where an item is, or how large, has no bearing on its name.
+  raiseDoubt(Doubt::Properties);
+  for (std::vector<Argument>* list : {&arguments_.positional, &arguments_.options}) {
+    for (Argument& argument : *list) {
+      const double standIn = argument.parameter->range.holds(0) ? 1e-100 : 1;
+      for (int axis = 0; argument.value.isNumeric() && axis < 3; ++axis) {
+        if (std::isnan(argument.value.vector[axis])) argument.value.vector[axis] = standIn;
+      }
+    }
+  }
+  return true;
+}
+
 void Interpreter::skipCommand(Effect effect) {
   if (effect == Effect::Runs) {
     for (Track& track : session_.instruments.tracks) track.hasRun = true;
     at_.turnsSinceRun = 0;
   } else if (effect != Effect::Reports) {
-    raiseDoubt(effect == Effect::Changes ? Doubt::Properties : Doubt::Names);
+    raiseDoubt(effect == Effect::Changes ? Doubt::Properties
+               : effect == Effect::Fills ? Doubt::Particles
+                                         : Doubt::Names);
   }
 }
 
@@ -31,18 +53,25 @@ void Interpreter::skipBlock(const Instruction& head) {
   at_.next = head.end;
 }
 
+void Interpreter::forget(const Node& target, bool isGlobal, bool isSameFrame) {
+  const Node& base = target.base();
+  const bool isLocal = base.op == Op::Local && !isGlobal;
+  if (target.op == Op::Global) {
+    session_.variables.global(target.symbol) = {Role::Variable, {}};
+  } else if (target.op == Op::Indexed || isGlobal) {
+    raiseDoubt(Doubt::Names);
+  }
+  if (!isLocal || !isSameFrame) return;
+  Binding& local = session_.variables.local(base.index);
+  if (&base == &target) local = {Role::Variable, {}};
+  if (local.role == Role::Unset) local.role = Role::Array;
+}
+
 void Interpreter::skip(uint32_t begin, uint32_t end, bool isSameFrame, std::vector<bool>& isProcedureSkipped) {
   for (const Instruction& instruction : std::span(program_.code).subspan(begin, end - begin)) {
     const Kind kind = instruction.kind;
     if (kind == Kind::Let || kind == Kind::LetGlobal || kind == Kind::Parameter || kind == Kind::ForStart) {
-      const Node& target = instruction.nodes[0];
-      if (target.op == Op::Global) {
-        session_.variables.global(target.symbol) = {Role::Variable, {}};
-      } else if (target.op == Op::Indexed || kind == Kind::LetGlobal) {
-        raiseDoubt(Doubt::Names);
-      } else if (isSameFrame) {
-        session_.variables.local(target.index) = {Role::Variable, {}};
-      }
+      forget(instruction.nodes[0], kind == Kind::LetGlobal, isSameFrame);
     } else if (kind == Kind::Call && !isProcedureSkipped[instruction.jump]) {
       isProcedureSkipped[instruction.jump] = true;
       skip(program_.procedures[instruction.jump].begin, program_.procedures[instruction.jump].end, false,

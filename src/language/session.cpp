@@ -91,7 +91,7 @@ Session::Live Session::makeLive(const Node& expression) {
   collectNeeds(*frozen, live.gauge);
   live.gauge.read = [this, frozen, isVector = live.now.isVector()](const Snapshot& now) {
     const Value value = readLive(*frozen, now);
-    if (!value.isNumeric()) return Vec3{kUndefined, kUndefined, kUndefined};
+    if (!value.isNumeric()) return kUndefinedVector;
     if (value.isVector() != isVector)
       throw Error(frozen->place, "this changes between a number and a vector; make both sides of CHOOSE alike");
     return value.vector;

@@ -19,6 +19,7 @@ namespace pawl {
 enum class Doubt : uint8_t {
   None,
   Properties,  // items exist as in the real run, but may have other properties
+  Particles,   // and a cluster may have more particles
   Names,       // items, tracks and indexed variables may be missing
 };
 

@@ -32,7 +32,8 @@ const std::vector<std::string_view>& builtInNames() {
 void Session::declare(const Argument& name, Item item) {
   const Name& key = name.value.name;
   Binding& binding = variables.at(key);
-  if (binding.role == Binding::Role::Variable || key.scope > 0) {
+  const bool isVariable = binding.role == Binding::Role::Variable && binding.value.kind != Value::Kind::Unknown;
+  if (isVariable || key.scope > 0) {
     throw Error(name.place(), "{} is a variable, and variables and items share one set of names; choose another",
                 spell(name));
   }
@@ -46,13 +47,13 @@ void Session::declare(const Argument& name, Item item) {
 }
 
 void Session::checkItem(const Value& value, ItemKinds kinds, std::string_view subject, Place place) const {
-  if (value.kind == Value::Kind::Unknown) return;
   const bool isItem = value.kind == Value::Kind::Item;
+  if (value.kind == Value::Kind::Unknown || (isItem && doubt == Doubt::Names)) return;
   if (!isItem || (anyOf(value.item.kind) & kinds) == 0) {
-    throw Error(place, "expected {} for {}, found {}", describeKinds(kinds), subject,
+    throw Error(place, "for {}, expected {}, found {}", subject, describeKinds(kinds),
                 isItem ? describeKinds(anyOf(value.item.kind)) : value.kindName());
   }
-  if (live_ == nullptr && doubt != Doubt::Names && !model.exists(value.item)) {
+  if (live_ == nullptr && !model.exists(value.item)) {
     throw Error(place, "{} has been deleted; use it only before the DELETE", model.nameOf(value.item));
   }
 }
@@ -72,6 +73,7 @@ Value Session::resolve(const Name& name) {
     const int32_t number = name.indices[name.count - 1];
     if (number >= 1 && number <= std::ssize(cluster->members))
       return Value(Item{ItemKind::Body, cluster->members[number - 1]});
+    if (number >= 1 && doubt == Doubt::Particles) return {};
   }
   if (doubt == Doubt::Names) return {};
   for (uint32_t k = 0; name.count == 0 && k < builtInNames().size(); ++k) {

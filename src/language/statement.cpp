@@ -68,7 +68,11 @@ std::optional<double> Arguments::number(std::string_view optionName) const {
 std::string Statement::form() const {
   std::string list;
   for (const Parameter& parameter : positional) {
-    list += fmt::format("{}{}{}", list.empty() ? "" : ", ", parameter.name,
+    const bool repeatsKeyword = list.ends_with(fmt::format(" {}", parameter.name));
+    list += fmt::format("{}{}{}", list.empty() ? "" : ", ",
+                        !repeatsKeyword                             ? parameter.name
+                        : parameter.type == Parameter::Type::Triple ? "x, y, z"
+                                                                    : "value",
                         parameter.type == Parameter::Type::Printed ? ", ..." : "");
   }
   if (!options.empty()) list += ", options";

@@ -117,12 +117,12 @@ struct Arguments {
 struct Statement {
   /// What a rehearsal must know about it.
   enum class Effect : uint8_t {
-    Reports,          // leaves the model as it is
-    Declares,         // leaves it too, but makes a name that later statements read
-    Runs,             // an analysis
-    Changes,          // changes items that exist
-    Builds,           // makes or deletes items
-    BuildsFromState,  // and what it makes depends on where things are
+    Reports,   // leaves the model as it is
+    Declares,  // leaves it too, but makes a name that later statements read
+    Runs,      // an analysis
+    Changes,   // changes items that exist
+    Builds,    // makes or deletes items
+    Fills,     // makes particles, how many depending on where things are
   };
 
   std::string_view name;

@@ -1,7 +1,6 @@
 #include "results/sampler.hpp"
 
 #include <cmath>
-#include <limits>
 
 namespace pawl {
 
@@ -9,7 +8,7 @@ void Sampler::checkRoom(double samples, size_t width) {
   constexpr double kMostValues = 1e8;
   const double values = samples * static_cast<double>(width);
   if (values > kMostValues) {
-    throw Error("the series would hold {:.3g} numbers, and the limit is {:g}; lengthen RECORD_EVERY", values,
+    throw Error("the series would hold {:.0f} numbers, and the limit is {:.0f}; lengthen RECORD_EVERY", values,
                 kMostValues);
   }
 }
@@ -42,7 +41,7 @@ void Sampler::store(double time, const Vec3* readings) {
   const bool isRepeat = !outcome_.times.empty() && time <= outcome_.times.back() + slack_;
   if (!isRepeat) outcome_.times.push_back(time);
   for (Series& series : outcome_.series) {
-    series.values.resize(outcome_.times.size() * series.width, std::numeric_limits<double>::quiet_NaN());
+    series.values.resize(outcome_.times.size() * series.width, kUndefined);
     double* row = &series.values[series.values.size() - series.width];
     const Vec3 reading = *readings++;
     if (!std::isnan(row[0])) continue;

@@ -76,7 +76,7 @@ class CycleLoop {
   void open(Use use) {
     team_.during([&] {
       guards_.checkFinite(state_.time);
-      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.automaticRate());
+      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design());
       Sweep sweep(model_, state_, slots_, steering_, contacts, team_, *order_.kernels);
       use(contacts, sweep);
     });
@@ -110,7 +110,7 @@ class CycleLoop {
       const SweepFindings found = sweep.run(elapsed, next, elapsed > 0 ? elapsed : control_.step(),
                                             isFull ? kFullAttention : asked.value_or(Attention{}));
       guards_.check(state_.time, next, found);
-      const bool needsReview = control_.follow(state_.time, found);
+      control_.follow(state_.time, found);
       const bool isFree = report_.contacts + found.contact.contacts == 0;
       count(found, next);
       if ((asked && isEndedByObserver({state_.time, elapsed, next, isFree})) || next == 0) {
@@ -119,7 +119,8 @@ class CycleLoop {
       }
       clock.tick();
       elapsed = next;
-      if (needsReview || report_.cycles % reviewEvery == 0) review(contacts, clock.time());
+      contacts.redesign(control_.design());
+      if (found.contact.isStrained || report_.cycles % reviewEvery == 0) review(contacts, clock.time());
     }
   }
 
@@ -127,7 +128,7 @@ class CycleLoop {
   void review(ContactSystem& contacts) { review(contacts, state_.time); }
 
   void review(ContactSystem& contacts, double time) {
-    const Review found = contacts.review(control_.step(), control_.automaticRate());
+    const Review found = contacts.review(control_.step());
     report_.dissipated += found.energyLost;
     control_.follow(time, found);
     checkStepIsUsable();
@@ -190,7 +191,6 @@ class CycleLoop {
     report_.cause = control_.cause();
     report_.rebuilds = contacts.rebuilds();
     report_.searchSeconds = contacts.rebuildSeconds();
-    state_.automaticRate = control_.automaticRate();
     contacts.storeHistory(state_);
     return report_;
   }

@@ -30,7 +30,6 @@ StepControl::StepControl(const Model& model, const State& state, const StepDeman
       limits_[Tumbling].offer(kTumblePerStep / norm(state.bodies[id].spin), {id, kNone});
     }
   });
-  if (!state.contacts.empty()) automaticRate_ = state.automaticRate;
   const double speed = std::max(speedSpread, demands.restingSpeed);
   const bool canTouch = demands.size.value < kUnlimited;
   designFor(!canTouch ? kUnlimited : kHeadroom * (speed > 0 ? speed : demands.size.value / duration));
@@ -42,8 +41,8 @@ void StepControl::designFor(double speed) {
   if (speed == kUnlimited) return;
   limits_[Travel] = {kTravelPerStep * demands_.size.value / speed, demands_.size.pair};
   limits_[Hertz] = {demands_.hertz.value / std::pow(speed, 0.2), demands_.hertz.pair};
-  automaticRate_ = std::max(automaticRate_, speed / (overlap::kOfImpact * demands_.allowedOverlap.value));
-  limits_[Automatic] = {demands_.automaticTurn.value / automaticRate_, demands_.allowedOverlap.pair};
+  design_ = {speed / (overlap::kOfImpact * demands_.allowedOverlap.value), speed, norm(model_.gravity)};
+  limits_[Automatic] = {demands_.automaticTurn.value / design_.rate, demands_.allowedOverlap.pair};
 }
 
 void StepControl::choose() {
@@ -56,6 +55,7 @@ void StepControl::choose() {
   if (wanted >= step_ && wanted < kHeadroom * step_) return;
   step_ = wanted;
   cause_ = least;
+  culprits_ = limits_[least].pair;
 }
 
 std::string StepControl::namesOf(BodyPair pair) const {
@@ -65,7 +65,7 @@ std::string StepControl::namesOf(BodyPair pair) const {
 std::string StepControl::cause() const {
   if (fixedStep_) return "given by STEP";
   if (cause_ == Duration) return "limited by the duration, of which it is a thousandth";
-  const std::string who = namesOf(limits_[cause_].pair), speed = show(designSpeed_, kSpeed);
+  const std::string who = namesOf(culprits_), speed = show(designSpeed_, kSpeed);
   switch (cause_) {
     case Hertz: return fmt::format("limited by Hertz contact between {}, for impacts at up to {}", who, speed);
     case Automatic:
@@ -98,15 +98,13 @@ void StepControl::judgeGivenStep(double time, Least accurate, Least stable) {
   }
 }
 
-bool StepControl::follow(double time, const SweepFindings& found) {
-  bool needsReview = found.contact.isStrained;
+void StepControl::follow(double time, const SweepFindings& found) {
   if (found.speedSpread > designSpeed_) {
-    const double before = automaticRate_;
+    const double before = design_.rate;
     designFor(kHeadroom * found.speedSpread);
     choose();
-    if (automaticRate_ > before) {
-      needsReview = true;
-      observer_.event({.time = time, .kind = "stiffen", .value = square(automaticRate_ / before)});
+    if (design_.rate > before) {
+      observer_.event({.time = time, .kind = "stiffen", .value = square(design_.rate / before)});
       observer_.note("stiffening", fmt::format("at time {}: contact stiffened for impacts at up to {}; step {}",
                                                show(time, kTime), show(designSpeed_, kSpeed), show(step_, kTime)));
     }
@@ -123,7 +121,6 @@ bool StepControl::follow(double time, const SweepFindings& found) {
     judgeGivenStep(time, limits_[Impact], {std::pow(haste.stable.value, -0.2), haste.stable.pair});
     choose();
   }
-  return needsReview;
 }
 
 void StepControl::follow(double time, const Review& review) {

@@ -19,14 +19,13 @@ class StepControl {
               std::optional<double> fixedStep, double speedSpread, Observer& observer);
 
   double step() const { return step_; }
-  double automaticRate() const { return automaticRate_; }
+  const AutomaticDesign& design() const { return design_; }
   /// What limits the step, in words.
   std::string cause() const;
 
   /// Throws if the given step is unstable for a stiffness that the user gave.
   void checkGivenStep();
-  /// Takes in a cycle's findings. True if the contacts must be reviewed before the next.
-  bool follow(double time, const SweepFindings& found);
+  void follow(double time, const SweepFindings& found);
   void follow(double time, const Review& review);
 
  private:
@@ -44,7 +43,9 @@ class StepControl {
   std::optional<double> fixedStep_;
   std::array<Least, Causes> limits_;
   Cause cause_ = Duration;
-  double step_ = kUnlimited, designSpeed_ = 0, automaticRate_ = 0;
+  BodyPair culprits_;
+  double step_ = kUnlimited, designSpeed_ = 0;
+  AutomaticDesign design_;
   double mostHaste_ = 0, mostStableHaste_ = 0;
 };
 

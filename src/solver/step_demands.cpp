@@ -61,7 +61,8 @@ std::vector<BodyId> likeliestPartners(const Model& model, std::vector<BodyId> al
   return {chosen.begin(), chosen.end()};
 }
 
-/// A fall through a thirtieth of a bed's depth loads a contact as much as the weight of the bed does.
+/// At least the speed of a short fall, so that bodies which start at rest stand firm. A fall through a thirtieth of a
+/// bed's depth loads a contact as much as the weight of the bed does.
 double restingSpeedOf(const Model& model, const State& state, double size) {
   double acceleration = 0, stacked = 0, top = -kUnlimited, bottom = kUnlimited;
   const double gravity = norm(model.gravity);
@@ -70,7 +71,7 @@ double restingSpeedOf(const Model& model, const State& state, double size) {
     acceleration = std::max(acceleration, gravity + norm(model.traitsOf(id).force) / model.mass(id));
     const double height = gravity > 0 ? dot(state.bodies[id].position, model.gravity) / gravity : 0;
     top = std::max(top, height), bottom = std::min(bottom, height);
-    stacked += 2 * model.bodies[id].radius;
+    stacked += size;
   });
   return std::sqrt(2 * acceleration * std::max(size / 4, std::min(stacked, top - bottom) / 30));
 }
@@ -87,7 +88,7 @@ StepDemands::StepDemands(const Model& model, const State& state, const PairRules
     const double inverseMass = inverseMassOf(model, a) + inverseMassOf(model, b);
     const double mobility = shearMobilityOf(model, a) + shearMobilityOf(model, b);
     const StepLimits turns = law->limitsAt(1, mobility / inverseMass);
-    const double rateSquared = law->stiffnessOf(effectiveRadius(ra, rb), inverseMass, 0) * inverseMass;
+    const double rateSquared = law->stiffnessOf(ra, rb, inverseMass, {}) * inverseMass;
     size.offer(width, pair);
     if (law->isHertz()) {
       hertz.offer(turns.accurate / std::pow(hertzImpactRate5(rateSquared, 1), 0.2), pair);

@@ -1,19 +1,14 @@
 #include "state/quantities.hpp"
 
-#include <limits>
-
 namespace pawl {
 namespace {
 
 using namespace dimension;
 
-constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
-constexpr Vec3 kUndefined{kNan, kNan, kNan};
-
 /// In the order of the bodies' ids, so that threads have no say in the rounding.
 template <class Term>
 Vec3 sum(const Snapshot& now, Item item, Term term) {
-  if (item.kind == ItemKind::Body && !now.model.exists(item.id)) return kUndefined;
+  if (item.kind == ItemKind::Body && !now.model.exists(item.id)) return kUndefinedVector;
   Vec3 total;
   now.model.forEachBody(item, [&](BodyId id) { total += Vec3{term(id)}; });
   return total;
@@ -38,7 +33,7 @@ Vec3 atPoint(const Snapshot& now, Item item, Vec3 ifFixed, Term term) {
   if (item.kind != ItemKind::Marker) return mean(now, item, [&](BodyId id) { return term(id, nullptr); });
   const Marker& marker = now.model.markers[item.id];
   if (marker.body == kNone) return ifFixed;
-  if (!now.model.exists(marker.body)) return kUndefined;
+  if (!now.model.exists(marker.body)) return kUndefinedVector;
   const Vec3 arm = now.attitude(marker.body) * marker.pointInBody;
   return term(marker.body, &arm);
 }

@@ -48,7 +48,6 @@ struct State {
   BigVector<ContactHistory> contacts;  // ordered by pair
   BigVector<GripHistory> grips;        // empty, or one for each contact
   double maxOverlap = 0;
-  double automaticRate = 0;  // the natural frequency, in radians, that pawl last gave to new contacts
   Random random{1};
 
   Rotation attitudeOf(BodyId id) const {
@@ -67,7 +66,6 @@ struct State {
     visit("contacts", self.contacts);
     visit("grips", self.grips);
     visit("max_overlap", self.maxOverlap);
-    visit("automatic_rate", self.automaticRate);
     visit("random", self.random);
   }
 };

@@ -45,7 +45,7 @@ struct ForceAuditor : Observer {
   }
 
   std::optional<double> observe(const Snapshot& now, const Cycle& /*cycle*/) override {
-    const std::vector<BodyState>& bodies = now.state.bodies;
+    const BigVector<BodyState>& bodies = now.state.bodies;
     std::vector<Vec3> forces(bodies.size());
     for (BodyId b = 0; b < bodies.size(); ++b) {
       for (BodyId a = 0; a < b; ++a) {

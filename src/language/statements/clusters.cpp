@@ -127,7 +127,7 @@ void addClusterStatements(std::vector<Statement>& table) {
                    },
                    "Adds one particle to a cluster."});
   table.push_back({"FILL CLUSTER",
-                   BuildsFromState,
+                   Fills,
                    {cluster, keyword("BOX"), triple("p1", kLength, "One corner."),
                     triple("p2", kLength, "The opposite corner."), smallest, largest},
                    filling,
@@ -136,7 +136,7 @@ void addClusterStatements(std::vector<Statement>& table) {
                    },
                    "Scatters particles in a box, clear of each other and of all bodies that interact."});
   table.push_back({"FILL CLUSTER",
-                   BuildsFromState,
+                   Fills,
                    {cluster, keyword("CYLINDER"), triple("p1", kLength, "The centre of one end."),
                     triple("p2", kLength, "The centre of the other end."),
                     number("r", kLength, kPositive, "The cylinder's radius."), smallest, largest},

@@ -33,6 +33,15 @@ void setInertia(Target& t, const Argument& given, Vec3 Tensor::* part) {
   t.traits.inertia = inWorld == Tensor::isotropic(inWorld.diagonal.x) ? inWorld : inWorld.turned(t.attitude.inverse());
 }
 
+void setLocks(Target& t, const Argument& given) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const double flag = given.vector()[axis];
+    if (std::abs(flag - std::round(flag)) > 1e-9)
+      throw Error(given.place(), "expected three flags for ROTATION_LOCKED, found {}; give 1 or 0 for each axis", flag);
+    t.traits.lockedAxes[axis] = flag > 0.5;
+  }
+}
+
 void setFixed(Target& t, const Argument& given) {
   if (t.traits.shape != Shape::Plane) t.traits.isFixed = given.flag();
 }
@@ -70,10 +79,7 @@ std::vector<Property> makeProperties() {
        setFixed},
       {triple("ROTATION_LOCKED", kRatio, "1 for each of the body's own axes that it cannot turn about.", kShare)
            .otherwise("0"),
-       Volume,
-       [](Target& t, const Argument& a) {
-         t.traits.lockedAxes = {a.vector().x != 0, a.vector().y != 0, a.vector().z != 0};
-       }},
+       Volume, setLocks},
       {triple("FORCE_EXT", kForce, "A constant force on each body's centre of mass, in world axes.").otherwise("0"),
        Volume, [](Target& t, const Argument& a) { t.traits.force = a.vector(); }},
       {triple("MOMENT_FORCE_EXT", kMoment, "A constant moment on each body, in world axes.").otherwise("0"), Volume,

@@ -21,7 +21,7 @@ void transfer(Quad& from, Quad& to, double bias, double lastBias) {
 }  // namespace
 
 ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
-                             const Kernels& kernels, double automaticRate)
+                             const Kernels& kernels, const AutomaticDesign& design)
     : model_(model),
       rules_(rules),
       slots_(slots),
@@ -29,10 +29,11 @@ ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& 
       kernels_(kernels),
       cells_(slots),
       parts_(team.parts()),
-      automaticRate_(automaticRate) {
+      design_(design) {
   constexpr double kFirstSkin = 0.4;  // radii
   skin_ = cells_.levels().empty() ? std::numeric_limits<double>::max() : kFirstSkin * cells_.levels()[0].radius;
-  setBiases(automaticRate);
+  setBiases();
+  adoptBiases();
   cells_.sort(slots_, skin_, team_);
   repartition(balancedEdges());
   loadHistory(state);
@@ -41,43 +42,6 @@ ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& 
     placement_.count += part.placement.count;
     placement_.tooDeep += part.placement.tooDeep;
     placement_.deepest.offer(part.placement.deepest);
-  }
-}
-
-/// A body's bias must be above any partial sum of its contact forces. No contact overlaps by more than a radius, and a
-/// large sphere has room for more small ones.
-void ContactSystem::setBiases(double rate) {
-  constexpr double kHeadroom = 32;
-  biasRate_ = rate;
-  double smallest = std::numeric_limits<double>::infinity(), heaviest = 0;
-  for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
-    smallest = std::min(smallest, slots_.radius(slot));
-    if (slots_.inverseMass(slot) > 0) heaviest = std::max(heaviest, 1 / slots_.inverseMass(slot));
-  }
-  std::vector<std::optional<PairRules::StiffnessBound>> bounds(rules_.kinds());
-  float highest = 1e-30F;
-  for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
-    auto& bound = bounds[rules_.kindOf(slots_.ids[slot])];
-    if (!bound) bound = rules_.stiffnessBound(slots_.ids[slot]);
-    const double radius = slots_.radius(slot),
-                 mass = slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : heaviest;
-    const double stiffness =
-        std::max({bound->constant, bound->perRadius * radius, bound->mayBeAutomatic ? mass * rate * rate : 0});
-    const double force = kHeadroom * stiffness * radius * std::max(1.0, radius / (8 * smallest));
-    slots_.bias[slot] = std::ldexp(1.5F, std::clamp(std::ilogb(force), -125, 125) + 1);
-    highest = std::max(highest, slots_.bias[slot]);
-  }
-  planeForceBound_ = highest * (slots_.spheres + 1.0);
-  for (Part& part : parts_) {
-    for (SideList& side : part.sides) resetLoads(side);
-  }
-}
-
-void ContactSystem::resetLoads(SideList& side) const {
-  side.loads.resize(side.pairs.slots.size());
-  for (size_t k = 0; k < side.loads.size(); ++k) {
-    const double bias = slots_.bias[side.pairs.slots[k]];
-    side.loads[k] = {{bias, bias, bias, bias * slots_.energyScale}, {bias, bias, bias, bias}};
   }
 }
 
@@ -166,8 +130,7 @@ Contact ContactSystem::admit(Part& part, uint32_t a, uint32_t b) {
   Contact contact{a, b, part.laws.indexOf(rules_, slots_.ids[a], slots_.ids[b])};
   const ContactLaw& law = part.laws[contact.law];
   const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b);
-  const double radius = law.isHertz() ? effectiveRadius(slots_.radius(a), slots_.radius(b)) : 0;
-  tune(contact, law, law.stiffnessOf(radius, inverseMass, automaticRate_), inverseMass);
+  tune(contact, law, law.stiffnessOf(slots_.radius(a), slots_.radius(b), inverseMass, design_), inverseMass);
 
   const double rateSquared = contact.stiffness * inverseMass;
   const double rate5 = law.isHertz() ? hertzImpactRate5(rateSquared, approachOf(a, b, slots_.geometry(a, b)))
@@ -178,7 +141,7 @@ Contact ContactSystem::admit(Part& part, uint32_t a, uint32_t b) {
 
   if (isStarting_ && law.isAutomatic()) {  // a stiffness that the user never chose must not blow placed bodies apart
     const PairGeometry placed = slots_.geometry(a, b);
-    const bool counts = placed.overlap < overlap::kLastingOffset * law.allowedOverlap(placed.size);
+    const bool counts = placed.overlap < overlap::kSmallOffset * law.allowedOverlap(placed.size);
     contact.offset = std::max(placed.overlap, 0.0) * (counts ? 1 : -1);
   }
   return contact;

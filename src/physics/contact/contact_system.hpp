@@ -23,7 +23,7 @@ class ContactSystem {
  public:
   /// Takes the contact history out of `state`. Refuses bodies that were placed inside each other by the thousand.
   ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
-                const Kernels& kernels, double automaticRate);
+                const Kernels& kernels, const AutomaticDesign& design);
 
   /// Puts the history back. The system, and the motion in the slots, are of no use afterwards.
   void storeHistory(State& state);
@@ -36,8 +36,10 @@ class ContactSystem {
   /// `travel` is the most that any gap can have closed in the move just made.
   CycleFindings conclude(double travel);
 
+  /// For contacts that begin from now on.
+  void redesign(const AutomaticDesign& design);
   /// Stiffens automatic contacts where they need it, and finds what the present contacts ask of the step.
-  Review review(double step, double automaticRate);
+  Review review(double step);
 
   /// As of the last measured cycle.
   Vec3 forceOnPlane(uint32_t plane) const;
@@ -53,12 +55,16 @@ class ContactSystem {
   void press(Part& part, PairList& list, bool isWall, Twin* loads, uint32_t loadMask);
   Contact admit(Part& part, uint32_t a, uint32_t b);
   static void tune(Contact& contact, const ContactLaw& law, double stiffness, double inverseMass);
-  void resetLoads(SideList& side) const;
   double approachOf(uint32_t a, uint32_t b, const PairGeometry& geometry) const {
     return std::max(0.0, dot(slots_.velocity(b) - slots_.velocity(a), geometry.normal));
   }
-  void setBiases(double rate);
   BodyPair idsOf(uint32_t a, uint32_t b) const { return std::minmax(slots_.ids[a], slots_.ids[b]); }
+
+  // biases.cpp
+  void setBiases();
+  void raiseBias(uint32_t slot, double force);
+  void adoptBiases();
+  void resetLoads(SideList& side) const;
 
   // rebuild.cpp
   void rebuild();
@@ -87,7 +93,7 @@ class ContactSystem {
   void notePlaced(Part& part, uint32_t a, uint32_t b) const;
 
   // review.cpp
-  void review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding, Review& found) const;
+  void review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding, Review& found);
   bool stiffen(Contact& contact, const ContactLaw& law, uint32_t a, uint32_t b, Review& found) const;
 
   const Model& model_;
@@ -100,7 +106,8 @@ class ContactSystem {
   CycleConstants cycle_{};
   Placement placement_;
   bool isStarting_ = true;
-  double automaticRate_, biasRate_ = 0, planeForceBound_ = 1, deepest_ = 0;
+  AutomaticDesign design_;
+  double planeForceBound_ = 1, deepest_ = 0;
   double skin_ = 0, travel_ = 0, lastTravel_ = 0;
   uint64_t rebuilds_ = 0;
   double rebuildSeconds_ = 0;

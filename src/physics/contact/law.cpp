@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/vec3.hpp"
+#include "physics/contact/overlap_limits.hpp"
 #include "physics/contact/restitution.hpp"
 
 namespace pawl {
@@ -44,8 +45,7 @@ ContactLaw::ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity
 
   const Dashpot dashpot = dashpotFor(model, settings.restitution.value_or(kDefaultRestitution));
   dampingScale = dashpot.scale;
-  constexpr double kShallowest = 0.55;  // less would let one step cover too much of the allowed overlap
-  impactDepth = std::max(std::sqrt(settings.restitution.value_or(kDefaultRestitution)), kShallowest);
+  impactDepth = std::max(std::sqrt(settings.restitution.value_or(kDefaultRestitution)), overlap::kShallowest);
   terms.dampingLead = dashpot.scale * dashpot.lead;
   // The same share of critical damping along the surface as along the normal.
   terms.shearDamping = std::sqrt((terms.shearRatio > 0 ? terms.shearRatio : kDefaultShearRatio) / kSolidShearMobility);
@@ -64,9 +64,11 @@ double ContactLaw::allowedOverlap(double size) const {
   return std::min(terms.allowedShare * size, terms.allowedLength);
 }
 
-double ContactLaw::stiffnessOf(double effectiveRadius, double inverseMass, double automaticRate) const {
-  if (isHertz()) return stiffness * std::sqrt(effectiveRadius);
-  return isAutomatic() ? square(automaticRate) / inverseMass : stiffness;
+double ContactLaw::stiffnessOf(double a, double b, double inverseMass, const AutomaticDesign& design) const {
+  if (isHertz()) return stiffness * std::sqrt(effectiveRadius(a, b));
+  if (!isAutomatic()) return stiffness;
+  const double size = contactSize(a, b);
+  return square(design.rateFor(size, allowedOverlap(size))) / inverseMass;
 }
 
 StepLimits ContactLaw::limitsAt(double rate, double shearMobility) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/contact_settings.hpp"
 #include "physics/kernels/records.hpp"
@@ -10,6 +11,18 @@ namespace pawl {
 /// The longest steps at which a contact is resolved well, and at which it is stable.
 struct StepLimits {
   double accurate, stable;
+};
+
+/// What automatic stiffness is designed for, at one time of a run.
+struct AutomaticDesign {
+  double rate = 0;  // the natural frequency of a new contact, in radians
+  double speed = 0, gravity = 0;
+
+  /// `rate`, unless the bodies are so much larger than the smallest that their overlap would be lost in rounding.
+  double rateFor(double size, double allowedOverlap) const {
+    const double depth = std::min(1e-5 * size, 0.1 * allowedOverlap);
+    return std::min(rate, std::max(speed, std::sqrt(gravity * depth)) / depth);
+  }
 };
 
 /// What a body brings to Hertz's law.
@@ -32,8 +45,8 @@ struct ContactLaw {
   bool isAutomatic() const { return stiffness == 0; }
   double allowedOverlap(double size) const;
 
-  /// ContactBlock::stiffness for a new contact. Automatic ones all get the natural frequency `automaticRate`.
-  double stiffnessOf(double effectiveRadius, double inverseMass, double automaticRate) const;
+  /// ContactBlock::stiffness for a new contact between bodies of these radii.
+  double stiffnessOf(double a, double b, double inverseMass, const AutomaticDesign& design) const;
 
   /// `rate` is sqrt(k / m) at the deepest overlap. `shearMobility` is the pair's inverse mass at the contact point,
   /// along the surface, over that along the normal; for solid spheres it is 3.5.

@@ -1,13 +1,17 @@
 #pragma once
 
-// How automatic stiffness keeps overlap within what is allowed. All are shares of the allowed overlap.
+// How automatic stiffness keeps overlap within what is allowed. A contact's room is the allowed overlap less its
+// offset.
 
 namespace pawl::overlap {
 
-constexpr double kOfImpact = 0.6;  // what the fastest possible impact is designed to reach
-constexpr double kStrained = 0.7;  // of the room that its offset leaves; a contact past this is stiffened
+constexpr double kOfImpact = 0.5;     // of the allowed overlap: what the fastest possible impact is designed to reach
+constexpr double kShallowest = 0.55;  // the least share of an undamped impact's depth that the design counts on
+
+// A contact is strained, and gets stiffened, when it is about to pass a share of its room. Stiffening uses up room for
+// good, since giving it back under load would create energy, so one that has needed it is not let go as far again.
+constexpr double kStrained = 0.6, kStrainedAgain = 0.3;
+constexpr double kSmallOffset = 0.2;  // of the allowed overlap; up to this a contact counts as fresh
 constexpr double kLeastRoom = 1.0 / 64;
-constexpr double kLastingOffset = 0.2;  // an offset above this melts away, to make room for further stiffening
-constexpr double kMelting = 2.5e-4;     // of the depth, each cycle: too slow for the force to notice
 
 }  // namespace pawl::overlap

@@ -12,8 +12,14 @@ constexpr double kCrowdingUnit = 0x1p-16;  // sums of whole numbers are the same
 
 }  // namespace
 
-Review ContactSystem::review(double step, double automaticRate) {
-  automaticRate_ = automaticRate;
+void ContactSystem::redesign(const AutomaticDesign& design) {
+  if (design.rate == design_.rate) return;
+  design_ = design;
+  setBiases();
+  adoptBiases();
+}
+
+Review ContactSystem::review(double step) {
   std::vector<uint32_t> crowding(slots_.ids.size());
   std::vector<Review> shares(parts_.size());
   team_.each([&](int p) {
@@ -21,24 +27,22 @@ Review ContactSystem::review(double step, double automaticRate) {
     for (Chunk& chunk : parts_[p].chunks) review(parts_[p], chunk.pairs, step, crowding, found);
     shares[p] = found;
   });
-  Review all{.automaticRate = automaticRate};
+  Review all;
   for (size_t p = 0; p < parts_.size(); ++p) {
     for (SideList& side : parts_[p].sides) review(parts_[p], side.pairs, step, crowding, all);
     all.rate.offer(shares[p].rate);
     all.stiffened.offer(shares[p].stiffened);
-    all.automaticRate = std::max(all.automaticRate, shares[p].automaticRate);
     all.energyLost += shares[p].energyLost;
   }
   all.rate.value = std::sqrt(all.rate.value);
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
     all.crowding.offer({crowding[slot] * kCrowdingUnit, {slots_.ids[slot], kNone}});
   }
-  if (all.automaticRate > 2 * biasRate_) setBiases(all.automaticRate);
+  if (rules_.hasAutomatic) adoptBiases();
   return all;
 }
 
-void ContactSystem::review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding,
-                           Review& found) const {
+void ContactSystem::review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding, Review& found) {
   for (uint32_t k = 0; k < list.touching.size(); ++k) {
     Contact contact = list.touching.get(k);
     const uint32_t a = list.slotAt(contact.first), b = list.slotAt(contact.second);
@@ -46,7 +50,9 @@ void ContactSystem::review(Part& part, PairList& list, double step, std::vector<
     const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b);
     if (law.isAutomatic()) {
       if (stiffen(contact, law, a, b, found)) list.touching.set(k, contact);
-      found.automaticRate = std::max(found.automaticRate, std::sqrt(contact.stiffness * inverseMass));
+      const double force = contact.stiffness * kWarnedOverlap * contactSize(slots_.radius(a), slots_.radius(b));
+      raiseBias(a, force);
+      if (!slots_.isPlane(b)) raiseBias(b, force);
     }
     const double growth = law.isHertz() ? std::sqrt(std::max(slots_.geometry(a, b).overlap, 0.0)) : 1;
     const double stiffness = contact.stiffness * growth;
@@ -67,29 +73,29 @@ void ContactSystem::review(Part& part, PairList& list, double step, std::vector<
   }
 }
 
-/// Raises an automatic contact's stiffness if it is running out of room, or if it is older than the present design and
-/// lightly loaded. One in the middle of an impact is left alone, to give its restitution.
+/// Raises an automatic contact's stiffness if it is strained. The kernel makes the same test, to call for a review.
 bool ContactSystem::stiffen(Contact& contact, const ContactLaw& law, uint32_t a, uint32_t b, Review& found) const {
+  using namespace overlap;
   const PairGeometry geometry = slots_.geometry(a, b);
-  const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b);
-  const double allowed = law.allowedOverlap(geometry.size), depth = geometry.overlap - std::abs(contact.offset);
-  const double room = std::max(allowed - std::max(contact.offset, 0.0), allowed * overlap::kLeastRoom);
-  double stiffness = law.stiffnessOf(0, inverseMass, automaticRate_);
+  const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b), approach = approachOf(a, b, geometry);
+  const double allowed = law.allowedOverlap(geometry.size);
+  const double depth = std::max(geometry.overlap - std::abs(contact.offset), 0.0);
+  const double room = std::max(allowed - std::max(contact.offset, 0.0), allowed * kLeastRoom);
+  const double limit = room * (contact.offset > allowed * kSmallOffset ? kStrainedAgain : kStrained);
+  if (contact.stiffness * inverseMass * (square(limit) - square(depth)) >= square(approach * kShallowest)) return false;
 
-  if (depth > overlap::kStrained * room) {
-    // Stiff enough to stop the heavier body in half the room that is left. A contact that is strained again is being
-    // pushed by more than its own bodies, so it gains faster.
+  // One that is older than the present design gets that. Any other is being pushed by more than the design foresaw,
+  // and is made stiff enough to stop the heavier of its bodies in half the room that is left.
+  constexpr double kLeastGain = 4;
+  double stiffness = law.stiffnessOf(slots_.radius(a), slots_.radius(b), inverseMass, design_);
+  if (stiffness <= contact.stiffness) {
     const auto mass = [&](uint32_t slot) { return slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : 0; };
-    const double left = std::max(room - depth, allowed * overlap::kLeastRoom);
-    const double gain = contact.offset > overlap::kLastingOffset * allowed * 1.01 ? 16 : 4;
-    stiffness = std::max({stiffness, gain * contact.stiffness,
-                          std::max(mass(a), mass(b)) * square(2 * approachOf(a, b, geometry) / left)});
+    const double left = std::max(room - depth, allowed * kLeastRoom);
+    stiffness = std::max(kLeastGain * contact.stiffness, std::max(mass(a), mass(b)) * square(2 * approach / left));
     found.stiffened.offer({stiffness, idsOf(a, b)});
-  } else if (stiffness <= contact.stiffness || depth > overlap::kLastingOffset * allowed) {
-    return false;
   }
 
-  const double given = std::max(depth, 0.0) * (1 - contact.stiffness / stiffness);  // so that the force stays the same
+  const double given = depth * (1 - contact.stiffness / stiffness);  // so that the force stays the same
   found.energyLost += contact.stiffness * depth * given / 2;
   contact.offset += contact.offset < 0 ? -given : given;
   tune(contact, law, stiffness, inverseMass);

@@ -21,11 +21,13 @@ struct Touch {
   Pack size;  // the smaller body's diameter
 
   Pack depth, stiffness, shearStiffness, shearDamping, push;
-  Vec spring, shear;  // the shear force is the spring and the dashpot together; both oppose the first body's slip
-  Pack share;         // of those two that friction can hold
+  Vec spring, trial;  // the spring as it was, and the force with which it and the dashpot would oppose the whole slip
+  Pack share;         // of that force which friction can hold
+  Pack resistance;    // kt dt + ct
+  Pack relaxation;    // how far a spring goes, in this step, towards the force that it and the dashpot carry
 };
 
-constexpr double kTiny = 1e-300;  // keeps 0 / 0 away
+constexpr double kTiny = 1e-150;  // keeps 0 / 0 away
 
 /// Linear, or Hertz with Tsuji's damping, which gives the same restitution at every speed.
 PAWL_INLINE void pressNormally(Touch& t, const Law& law, Pack damping, const CycleConstants& cycle, Pack perStep) {
@@ -51,31 +53,33 @@ PAWL_INLINE Pack unloading(const Touch& t, const Law& law, const CycleConstants&
 /// The share of a spring's and a dashpot's trial force that stays within `cap`.
 PAWL_INLINE Pack shareWithin(Pack cap, Vec trial) { return min(cap / root(dot(trial, trial) + kTiny), splat(1)); }
 
-/// Stretches the tangential spring, keeps it in the tangent plane, and finds how much of it Coulomb's limit holds.
+/// A spring and a dashpot side by side, in series with Coulomb's slider, by the implicit Euler method:
+///
+///   force = limit(spring + (kt dt + ct) slip),   spring += (force - spring) kt dt / (kt dt + ct)
 PAWL_INLINE void rub(Touch& t, Vec spring, const Law& law, const CycleConstants& cycle) {
   if (cycle.hasHertz) spring = spring * unloading(t, law, cycle);
-  spring = mulAdd(t.normal, -dot(spring, t.normal), spring);
-  t.spring = mulAdd(t.slip, t.shearStiffness * cycle.elapsed, spring);
-  t.shear = mulAdd(t.slip, t.shearDamping, t.spring);
-  t.share = shareWithin(law.friction * t.push, t.shear);
+  const Pack stretch = mulAdd(t.shearStiffness, splat(cycle.elapsed), splat(kTiny));
+  t.resistance = stretch + t.shearDamping;
+  t.relaxation = stretch / t.resistance;
+  t.spring = mulAdd(t.normal, -dot(spring, t.normal), spring);  // it stays in the tangent plane
+  t.trial = mulAdd(t.slip, t.resistance, t.spring);
+  t.share = shareWithin(law.friction * t.push, t.trial);
 }
 
 /// A contact that sticks holds up to the static limit; once it slides, it goes on until sliding friction holds it.
 PAWL_INLINE void stick(Touch& t, const Law& law, Pack& isSliding) {
   const Pack cap = law.staticFriction * t.push;
-  t.share = ((isSliding == 0) & (dot(t.shear, t.shear) <= cap * cap)) ? splat(1) : t.share;
+  t.share = ((isSliding == 0) & (dot(t.trial, t.trial) <= cap * cap)) ? splat(1) : t.share;
   isSliding = t.share < 1 ? splat(1) : Pack{};
 }
 
-/// An elastic-plastic spring on the relative rotation. Returns the torque that opposes the first body's `spin`.
+/// The same three on the relative rotation. Returns the torque that opposes the first body's `spin`.
 PAWL_INLINE Vec roll(const Touch& t, Vec& spring, Vec spin, Pack radius, const Law& law, const CycleConstants& cycle) {
-  const Pack area = radius * radius;
   if (cycle.hasHertz) spring = spring * unloading(t, law, cycle);
-  spring = mulAdd(spin, t.shearStiffness * area * cycle.elapsed, spring);
-  const Vec trial = mulAdd(spin, t.shearDamping * area, spring);
-  const Pack share = shareWithin(law.rollingFriction * radius * t.push, trial);
-  spring = spring * share;
-  return trial * share;
+  const Vec trial = mulAdd(spin, t.resistance * radius * radius, spring);
+  const Vec torque = trial * shareWithin(law.rollingFriction * radius * t.push, trial);
+  spring = mulAdd(torque - spring, t.relaxation, spring);
+  return torque;
 }
 
 /// k d^2 / 2, or under Hertz's law 2 k d^2 / 5.

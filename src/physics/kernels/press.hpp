@@ -138,21 +138,20 @@ class Press {
     if (list_.grips != nullptr) stick(t, law_, packAt(list_.grips[p.index / kBlock].isSliding + p.lane));
   }
 
-  PAWL_INLINE void discountOffset(Touch& t, Pack& offset) {
-    const Pack allowed = min(law_.allowedShare * t.size, law_.allowedLength), amount = abs(offset);
-    t.depth = t.overlap - amount;
-    const Pack room = max(allowed - max(offset, Pack{}), allowed * overlap::kLeastRoom);
-    tally_.isStrained |= below(room * overlap::kStrained, t.depth) != 0;
-    const Pack excess = amount - allowed * overlap::kLastingOffset;
-    if (below(Pack{}, excess) == 0 || cycle_.elapsed == 0) return;
-    const Pack melted = max(min(t.depth * overlap::kMelting, excess), Pack{});
-    offset = offset < 0 ? offset + melted : offset - melted;
-    dissipated_ -= t.stiffness * t.depth * melted;
+  PAWL_INLINE void discountOffset(Touch& t, Pack offset) {
+    using namespace overlap;
+    const Pack allowed = min(law_.allowedShare * t.size, law_.allowedLength);
+    t.depth = t.overlap - abs(offset);
+    const Pack room = max(allowed - max(offset, Pack{}), allowed * kLeastRoom);
+    const Pack limit = room * (offset > allowed * kSmallOffset ? splat(kStrainedAgain) : splat(kStrained));
+    // The depth that it is heading for is about sqrt(depth^2 + (speed / rate)^2).
+    const Pack depth = max(t.depth, Pack{}), speed = t.overlap > 0 ? max(t.approach, Pack{}) * kShallowest : Pack{};
+    tally_.isStrained |= below(t.stiffness * t.inverseMass * (limit * limit - depth * depth), speed * speed) != 0;
   }
 
   PAWL_INLINE void apply(const Touch& t, Packet p) {
-    const Vec shear = t.shear * t.share, spring = t.spring * t.share;
-    countLoss(t, shear, spring - read(p.block.shear, p.lane));
+    const Vec shear = t.trial * t.share, springGain = (shear - t.spring) * t.relaxation, spring = t.spring + springGain;
+    countLoss(t, shear, springGain);
     write(p.block.shear, p.lane, spring);
 
     const Vec torque = cross(t.normal, shear) * t.lever;
@@ -185,7 +184,7 @@ class Press {
   /// The work done against all but the normal spring, with speeds and spring forces taken at the middle of the step.
   PAWL_INLINE void countLoss(const Touch& t, Vec shear, Vec springGain) {
     const Pack viscous = mulAdd(-t.stiffness, max(t.depth, Pack{}), t.push);
-    const Pack approach = mulAdd(t.push, t.inverseMass * (-0.5 * cycle_.elapsed), t.approach);
+    const Pack approach = mulAdd(viscous, t.inverseMass * (-0.5 * cycle_.elapsed), t.approach);
     const Pack power = mulAdd(viscous, approach, dot(mulAdd(springGain, splat(-0.5), shear), t.slip));
     dissipated_ = mulAdd(power, splat(cycle_.elapsed), dissipated_);
   }
