@@ -10,18 +10,26 @@
 
 namespace pawl {
 
+Dimension product(Dimension a, Dimension b, int sign) {
+  const Dimension::Halves x = a.halves(), y = b.halves();
+  return Dimension::ofHalves(
+      {x.length + sign * y.length, x.mass + sign * y.mass, x.time + sign * y.time, x.angle + sign * y.angle});
+}
+
 Dimension power(Dimension base, double exponent) {
   if (!base.isKnown()) return base;
   const auto scaled = [&](int halves) {
     const double exact = halves * exponent, whole = std::round(exact);
     return std::abs(exact - whole) < 1e-9 && std::abs(whole) < INT8_MAX ? static_cast<int>(whole) : INT8_MAX;
   };
-  return Dimension::halves(scaled(base.length), scaled(base.mass), scaled(base.time), scaled(base.angle));
+  const auto [length, mass, time, angle] = base.halves();
+  return Dimension::ofHalves({scaled(length), scaled(mass), scaled(time), scaled(angle)});
 }
 
 std::string compose(Dimension of, const char* length, const char* mass, const char* time) {
   std::string above, below;
-  for (const auto& [name, halves] : {std::pair{mass, of.mass}, {length, of.length}, {time, of.time}}) {
+  for (const auto& [name, halves] :
+       {std::pair{mass, of.halves().mass}, {length, of.halves().length}, {time, of.halves().time}}) {
     if (halves == 0) continue;
     const std::string factor = std::abs(halves) == 2 ? name : fmt::format("{}^{}", name, std::abs(halves) / 2.0);
     if (halves < 0) {

@@ -5,29 +5,40 @@
 
 namespace pawl {
 
-/// Powers of length, mass, time and angle, counted in halves so that square roots keep theirs.
-/// The angle only picks labels (rad/s, N m); it never causes a mismatch.
+/// Powers of length, mass, time and angle. The angle only picks labels (rad/s, N m); it never causes a mismatch.
+/// They are packed into one word, as every operation of a macro handles them.
 struct Dimension {
-  static constexpr int8_t kUnchecked = INT8_MIN;
+  /// Counted in halves, so that square roots keep theirs.
+  struct Halves {
+    int length, mass, time, angle;
+  };
 
-  int8_t length, mass, time, angle;
+  static constexpr uint32_t kUnchecked = 0x80808080;
+
+  uint32_t bits;
 
   static constexpr Dimension of(int length, int mass, int time, int angle = 0) {
-    return halves(2 * length, 2 * mass, 2 * time, 2 * angle);
+    return ofHalves({2 * length, 2 * mass, 2 * time, 2 * angle});
   }
-  static constexpr Dimension halves(int length, int mass, int time, int angle) {
-    const auto fits = [](int power) { return power >= -100 && power <= 100; };
-    if (!fits(length) || !fits(mass) || !fits(time) || !fits(angle)) return {0, 0, 0, kUnchecked};
-    return {static_cast<int8_t>(length), static_cast<int8_t>(mass), static_cast<int8_t>(time),
-            static_cast<int8_t>(angle)};
+  static constexpr Dimension ofHalves(Halves halves) {
+    uint32_t packed = 0;
+    for (const int power : {halves.length, halves.mass, halves.time, halves.angle}) {
+      if (power < -100 || power > 100) return {kUnchecked};
+      packed = packed << 8U | static_cast<uint8_t>(power);
+    }
+    return {packed};
   }
 
-  constexpr bool isKnown() const { return angle != kUnchecked; }
+  constexpr Halves halves() const {
+    const auto power = [&](unsigned shift) -> int { return static_cast<int8_t>(bits >> shift); };
+    return {power(24), power(16), power(8), power(0)};
+  }
+  constexpr bool isKnown() const { return bits != kUnchecked; }
   constexpr bool operator==(const Dimension&) const = default;
 };
 
 namespace dimension {
-constexpr Dimension kBare{0, 0, 0, Dimension::kUnchecked};  // a number without a unit fits anywhere
+constexpr Dimension kBare{Dimension::kUnchecked};  // a number without a unit fits anywhere
 constexpr Dimension kRatio = Dimension::of(0, 0, 0);
 constexpr Dimension kAngle = Dimension::of(0, 0, 0, 1);
 constexpr Dimension kLength = Dimension::of(1, 0, 0);
@@ -51,20 +62,18 @@ constexpr Dimension kMoment = Dimension::of(2, 1, -2, -1);
 constexpr Dimension kPower = Dimension::of(2, 1, -3);
 }  // namespace dimension
 
-constexpr Dimension operator*(Dimension a, Dimension b) {
-  if (!a.isKnown() || !b.isKnown()) return dimension::kBare;
-  return Dimension::halves(a.length + b.length, a.mass + b.mass, a.time + b.time, a.angle + b.angle);
-}
+/// a times b to the power of `sign`, for two that are known.
+Dimension product(Dimension a, Dimension b, int sign);
 
-constexpr Dimension operator/(Dimension a, Dimension b) {
-  if (!a.isKnown() || !b.isKnown()) return dimension::kBare;
-  return Dimension::halves(a.length - b.length, a.mass - b.mass, a.time - b.time, a.angle - b.angle);
+inline Dimension operator*(Dimension a, Dimension b) {
+  return a.isKnown() && b.isKnown() ? product(a, b, 1) : dimension::kBare;
+}
+inline Dimension operator/(Dimension a, Dimension b) {
+  return a.isKnown() && b.isKnown() ? product(a, b, -1) : dimension::kBare;
 }
 
 /// Whether the two are definitely not the same.
-constexpr bool clash(Dimension a, Dimension b) {
-  return a.isKnown() && b.isKnown() && (a.length != b.length || a.mass != b.mass || a.time != b.time);
-}
+constexpr bool clash(Dimension a, Dimension b) { return a.isKnown() && b.isKnown() && (a.bits ^ b.bits) >> 8U != 0; }
 
 Dimension power(Dimension base, double exponent);
 

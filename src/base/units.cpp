@@ -133,7 +133,7 @@ std::span<const UnitSystem> unitSystems() { return kSystems; }
 Unit parseUnit(std::string_view text) { return UnitReader(text).read(); }
 
 double UnitSystem::convert(double value, Unit unit) const {
-  const Dimension of = unit.dimension;
+  const Dimension::Halves of = unit.dimension.halves();
   const long double own =
       std::pow(metres, of.length / 2.0L) * std::pow(kilograms, of.mass / 2.0L) * std::pow(seconds, of.time / 2.0L);
   return static_cast<double>(value * (unit.size / own));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 #include "base/error.hpp"
 
@@ -33,6 +34,16 @@ Value alike(Values v) {
   return Value(kFunction(v[0].number()), v[0].dimension);
 }
 
+/// Macros take the sine of huge numbers as a hash, and past 1e8 the C library reduces them five times as slowly. This
+/// is off by about 1e-16, where the angle's own last digit is 1e-8 or more.
+template <double (*kFunction)(double)>
+double periodic(double x) {
+  constexpr double kTurn = 2 * std::numbers::pi, kRestOfTurn = 2.4492935982947064e-16;
+  if (!(std::abs(x) > 1e8 && std::abs(x) < 1e15)) return kFunction(x);
+  const double turns = std::rint(x / kTurn);
+  return kFunction(std::fma(-turns, kRestOfTurn, std::fma(-turns, kTurn, x)));
+}
+
 template <class Before>
 Value extreme(Values v) {
   return Value(std::ranges::min(v, Before(), &Value::number).number(), shared(v));
@@ -55,8 +66,8 @@ Value clamp(Values v) {
 
 // clang-format off
 constexpr auto kBuiltins = std::to_array<Builtin>({
-    {"SIN", "angle", 1, 1, PureNumbers, ratio<std::sin>, "The sine."},
-    {"COS", "angle", 1, 1, PureNumbers, ratio<std::cos>, "The cosine."},
+    {"SIN", "angle", 1, 1, PureNumbers, ratio<periodic<std::sin>>, "The sine."},
+    {"COS", "angle", 1, 1, PureNumbers, ratio<periodic<std::cos>>, "The cosine."},
     {"TAN", "angle", 1, 1, PureNumbers, ratio<std::tan>, "The tangent."},
     {"ASIN", "x", 1, 1, PureNumbers, angle<std::asin>, "The angle with this sine, from -PI/2 to PI/2."},
     {"ACOS", "x", 1, 1, PureNumbers, angle<std::acos>, "The angle with this cosine, from 0 to PI."},

@@ -17,7 +17,10 @@ Evaluator::Scalar Evaluator::compute(const Node& node) {
     case Op::Call:
     case Op::Apply: return call(node);
     case Op::Constant: return wrap(node.constant);
-    case Op::Global: return wrap(lookUp({node.symbol, 0, 0, {}}));
+    case Op::Global: {
+      const Binding& binding = variables_->global(node.symbol);
+      return binding.hasValue() ? wrap(binding.value) : wrap(lookUp({node.symbol, 0, 0, {}}));
+    }
     case Op::Local: return wrap(readLocal(node));
     case Op::Argument: return wrap(follow(stack_[frame_ + node.index]));
     case Op::Indexed:
@@ -29,8 +32,8 @@ Evaluator::Scalar Evaluator::compute(const Node& node) {
     case Op::And:
     case Op::Or:
     case Op::Choose: return wrap(logic(node));
-    case Op::Vector: return wrap(vector(node));
-    case Op::Component: return wrap(component(node));
+    case Op::Vector: return vector(node);
+    case Op::Component: return component(node);
     case Op::Probe: return wrap(probe(node));
     default: return wrap(compare(node));
   }
@@ -126,8 +129,9 @@ Evaluator::Scalar Evaluator::call(const Node& node) {
   const size_t outerFrame = std::exchange(frame_, base);
   try {
     const Scalar result = scalar(body);
-    if (!result.isNumber && stack_.back().kind == Kind::Name) world_->refuse(stack_.back().name, body.place);
-    stack_.erase(stack_.begin() + static_cast<ptrdiff_t>(base), stack_.end() - (result.isNumber ? 0 : 1));
+    if (!result.isNumber() && stack_.back().kind == Kind::Name) world_->refuse(stack_.back().name, body.place);
+    if (!result.isNumber()) stack_[base] = stack_.back();
+    dropTo(result.isNumber() ? base : base + 1);
     frame_ = outerFrame, depth_ = outerDepth;
     return result;
   } catch (Error& error) {

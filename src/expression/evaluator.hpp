@@ -45,7 +45,7 @@ class Evaluator {
   /// Like evaluate, but such a name is an error.
   Value valueOf(const Node& node);
   /// It must be a number, and is NaN if a rehearsal cannot know it.
-  Value numberOf(const Node& node);
+  Value numberOf(const Node& node) { return unwrap(number(node)); }
   /// A number's truth, or nothing if it is not defined.
   std::optional<bool> truthOf(const Node& node);
   /// What a procedure or a function is given: a variable's value, or else the name itself.
@@ -64,39 +64,50 @@ class Evaluator {
   struct Scalar {
     double value;
     Dimension dimension;
-    bool isNumber;
-  };
 
-  Scalar scalar(const Node& node) {
+    bool isNumber() const { return dimension != kOnStack; }
+  };
+  static constexpr Dimension kOnStack{0x7f7f7f7f};  // no value has this one
+
+  [[gnu::always_inline]] Scalar scalar(const Node& node) {
     const Value* held = node.op == Op::Constant   ? &node.constant
                         : node.op == Op::Global   ? &variables_->global(node.symbol).value
                         : node.op == Op::Argument ? &stack_[frame_ + node.index]
                                                   : nullptr;
-    if (held != nullptr && held->isNumber()) return {held->number(), held->dimension, true};
+    if (held != nullptr && held->isNumber()) return {held->number(), held->dimension};
     return node.op >= Op::Add && node.op <= Op::Negate ? arithmetic(node) : compute(node);
   }
   Scalar compute(const Node& node);
-  Scalar wrap(const Value& value) {
-    if (!value.isNumber()) stack_.push_back(value);
-    return {value.number(), value.dimension, value.isNumber()};
+  Scalar number(const Node& node) {
+    const Scalar result = scalar(node);
+    return result.isNumber() ? result : unknownNumber(node);
+  }
+  Scalar unknownNumber(const Node& node);
+  [[gnu::always_inline]] Scalar wrap(const Value& value) {
+    if (value.isNumber()) return {value.number(), value.dimension};
+    stack_.push_back(value);
+    return {0, kOnStack};
   }
   Value unwrap(Scalar scalar) {
-    if (scalar.isNumber) return Value(scalar.value, scalar.dimension);
+    if (scalar.isNumber()) return Value(scalar.value, scalar.dimension);
     const Value top = stack_.back();
     stack_.pop_back();
     return top;
   }
-  Value& push(Scalar scalar) {
-    return scalar.isNumber ? stack_.emplace_back(scalar.value, scalar.dimension) : stack_.back();
+  [[gnu::always_inline]] Value& push(Scalar scalar) {
+    return scalar.isNumber() ? stack_.emplace_back(scalar.value, scalar.dimension) : stack_.back();
   }
 
   Scalar arithmetic(const Node& node);
-  Scalar unusualArithmetic(const Node& node, Scalar a, Scalar b, Scalar result);
+  Scalar unusualArithmetic(const Node& node, Scalar a, Scalar b);
+  void dropTo(size_t size) {
+    while (stack_.size() > size) stack_.pop_back();
+  }
   Value vectorArithmetic(const Node& node, const Value& a, const Value& b);
   Value compare(const Node& node);
   Value logic(const Node& node);
-  Value vector(const Node& node);
-  Value component(const Node& node);
+  Scalar vector(const Node& node);
+  Scalar component(const Node& node);
   Scalar builtin(const Node& node);
   Scalar call(const Node& node);
   Value probe(const Node& node);
@@ -106,6 +117,7 @@ class Evaluator {
   bool expect(const Value& value, Value::Kind kind, const Node& source) const;
   /// Throws, unless that is allowed or an operand was not defined either.
   void judgeNonFinite(const Node& node, std::span<const Value> operands) const;
+  void judgeNonFinite(const Node& node, Scalar a, Scalar b);
   void descend(const Node& call, const Node& body);
 
   Variables* variables_;

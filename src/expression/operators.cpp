@@ -1,6 +1,7 @@
 // Operators and built-in functions, with their checks of kind and dimension.
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "expression/builtins.hpp"
@@ -48,30 +49,38 @@ void Evaluator::judgeNonFinite(const Node& node, std::span<const Value> operands
 
 Evaluator::Scalar Evaluator::arithmetic(const Node& node) {
   const Scalar a = scalar(node.operands[0]);
-  const Scalar b = node.op == Op::Negate ? Scalar{0, dimension::kBare, true} : scalar(node.operands[1]);
-  if (!a.isNumber || !b.isNumber) return unusualArithmetic(node, a, b, {});
+  const Scalar b = node.op == Op::Negate ? Scalar{0, dimension::kBare} : scalar(node.operands[1]);
+  if (!a.isNumber() || !b.isNumber()) return unusualArithmetic(node, a, b);
 
   const double x = a.value, y = b.value;
-  Scalar result{0 - x, a.dimension, true};
+  Scalar result{0 - x, a.dimension};
   switch (node.op) {
-    case Op::Add: result = {x + y, common(a.dimension, b.dimension, node.place), true}; break;
-    case Op::Subtract: result = {x - y, common(a.dimension, b.dimension, node.place), true}; break;
-    case Op::Multiply: result = {x * y, a.dimension * b.dimension, true}; break;
-    case Op::Divide: result = {x / y, a.dimension / b.dimension, true}; break;
+    case Op::Add: result = {x + y, common(a.dimension, b.dimension, node.place)}; break;
+    case Op::Subtract: result = {x - y, common(a.dimension, b.dimension, node.place)}; break;
+    case Op::Multiply: result = {x * y, a.dimension * b.dimension}; break;
+    case Op::Divide: result = {x / y, a.dimension / b.dimension}; break;
     case Op::Power:
       common(b.dimension, dimension::kRatio, node.operands[1].place);
-      result = {y == 2 ? x * x : std::isnan(x + y) ? kUndefined : std::pow(x, y), power(a.dimension, y), true};
+      result = {y == 2 ? x * x : std::isnan(x + y) ? kUndefined : std::pow(x, y), power(a.dimension, y)};
       break;
     default: break;
   }
-  return std::isfinite(result.value) ? result : unusualArithmetic(node, a, b, result);
+  if (!std::isfinite(result.value)) judgeNonFinite(node, a, b);
+  return result;
 }
 
-/// For operands that are not both numbers, or a `result` that is not finite.
-Evaluator::Scalar Evaluator::unusualArithmetic(const Node& node, Scalar a, Scalar b, Scalar result) {
-  const Value right = unwrap(b), operands[] = {unwrap(a), right};
-  const Value value = result.isNumber ? unwrap(result) : vectorArithmetic(node, operands[0], right);
-  if (!isFinite(value.vector)) judgeNonFinite(node, operands);
+void Evaluator::judgeNonFinite(const Node& node, Scalar a, Scalar b) {
+  judgeNonFinite(node, std::array{unwrap(a), unwrap(b)});
+}
+
+/// For operands that are not both numbers.
+Evaluator::Scalar Evaluator::unusualArithmetic(const Node& node, Scalar a, Scalar b) {
+  const size_t base = stack_.size() - (a.isNumber() || b.isNumber() ? 1 : 2);
+  if (a.isNumber() || b.isNumber()) push(a.isNumber() ? a : b);
+  const Value &left = stack_[a.isNumber() ? base + 1 : base], &right = stack_[a.isNumber() ? base : base + 1];
+  const Value value = vectorArithmetic(node, left, right);
+  if (!isFinite(value.vector)) judgeNonFinite(node, std::array{left, right});
+  dropTo(base);
   return wrap(value);
 }
 
@@ -117,15 +126,14 @@ Value Evaluator::compare(const Node& node) {
   }
 }
 
-Value Evaluator::numberOf(const Node& node) {
-  const Scalar number = scalar(node);
-  if (!number.isNumber) expect(unwrap(number), Kind::Number, node);
-  return Value(number.isNumber ? number.value : kUndefined, number.dimension);
+Evaluator::Scalar Evaluator::unknownNumber(const Node& node) {
+  expect(unwrap({0, kOnStack}), Kind::Number, node);
+  return {kUndefined, dimension::kBare};
 }
 
 std::optional<bool> Evaluator::truthOf(const Node& node) {
-  const double number = numberOf(node).number();
-  return std::isnan(number) ? std::nullopt : std::optional(number != 0);
+  const double value = number(node).value;
+  return std::isnan(value) ? std::nullopt : std::optional(value != 0);
 }
 
 /// If the first operand is not defined, the others are left alone: it may be what guards them.
@@ -138,22 +146,22 @@ Value Evaluator::logic(const Node& node) {
   return truth ? Value::truth(*truth) : Value(kUndefined);
 }
 
-Value Evaluator::vector(const Node& node) {
-  Value result(Vec3{});
-  for (int axis = 0; axis < 3; ++axis) {
-    const Value part = numberOf(node.operands[axis]);
-    result.vector[axis] = part.number();
-    result.dimension = common(result.dimension, part.dimension, node.place);
-  }
-  return result;
+Evaluator::Scalar Evaluator::vector(const Node& node) {
+  const Scalar x = number(node.operands[0]), y = number(node.operands[1]), z = number(node.operands[2]);
+  stack_.emplace_back(Vec3{x.value, y.value, z.value},
+                      common(common(x.dimension, y.dimension, node.place), z.dimension, node.place));
+  return {0, kOnStack};
 }
 
-Value Evaluator::component(const Node& node) {
-  const Value whole = evaluate(node.operands[0]);
-  if (!expect(whole, Kind::Vector, node.operands[0])) return Value(kUndefined);
-  const double part = node.index < 3 ? whole.vector[static_cast<int>(node.index)] : norm(whole.vector);
-  if (!std::isfinite(part)) judgeNonFinite(node, {&whole, 1});
-  return Value(part, whole.dimension);
+Evaluator::Scalar Evaluator::component(const Node& node) {
+  const Value& whole = push(scalar(node.operands[0]));
+  Scalar part{kUndefined, whole.dimension};
+  if (whole.isVector() || expect(whole, Kind::Vector, node.operands[0])) {
+    part.value = node.index < 3 ? whole.vector[static_cast<int>(node.index)] : norm(whole.vector);
+    if (!std::isfinite(part.value)) judgeNonFinite(node, {&whole, 1});
+  }
+  stack_.pop_back();
+  return part;
 }
 
 Evaluator::Scalar Evaluator::builtin(const Node& node) {
@@ -164,7 +172,7 @@ Evaluator::Scalar Evaluator::builtin(const Node& node) {
   for (const Node& operand : node.operands) {
     const Scalar given = scalar(operand);
     Value& value = push(given);
-    if (given.isNumber && row.takes != Builtin::Takes::Vectors) {
+    if (given.isNumber() && row.takes != Builtin::Takes::Vectors) {
       shared = common(shared, given.dimension, operand.place);
       isDefined &= !std::isnan(given.value);
     } else {
@@ -178,7 +186,7 @@ Evaluator::Scalar Evaluator::builtin(const Node& node) {
   Value result = row.call(arguments);
   if (!isDefined) result.vector = result.isVector() ? kUndefinedVector : Vec3{kUndefined};
   if (!isFinite(result.vector)) judgeNonFinite(node, arguments);
-  stack_.erase(stack_.begin() + static_cast<ptrdiff_t>(base), stack_.end());
+  dropTo(base);
   return wrap(result);
 }
 

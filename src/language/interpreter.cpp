@@ -25,8 +25,7 @@ bool isAnalysis(const Instruction& instruction) {
 
 const Arguments* Interpreter::runToFirstAnalysis() {
   if (run(true)) return nullptr;
-  Session copy(program_, session_, nullptr, 1);
-  Interpreter(copy, at_).runToEnd();
+  rehearseRest();
 
   const Instruction& analysis = program_.code[current_];
   placingErrors([&] { bindArguments(analysis.command, analysis.place, &session_, arguments_); });
@@ -115,6 +114,7 @@ void Interpreter::command(const Instruction& instruction) {
     skipCommand(effect);
     return;
   }
+  if (effect >= Effect::Changes && uncopied_ != nullptr) session_.state = *std::exchange(uncopied_, nullptr);
   statement.run(session_, arguments_);
   session_.areForcesStale |= effect >= Effect::Changes;
 }

@@ -61,6 +61,7 @@ class Interpreter {
   void explain(Error& error) const;
 
   // rehearsal.cpp
+  void rehearseRest();
   void raiseDoubt(Doubt doubt);
   /// Whether the command in arguments_ can be carried out. It may put stand-ins for numbers that are not known.
   bool canRehearse(Statement::Effect effect, Certainty certainty);
@@ -75,7 +76,8 @@ class Interpreter {
   Position at_;
   uint32_t current_ = 0;
   Arguments arguments_;
-  bool isBound_ = false;  // arguments_ are those of the next instruction
+  bool isBound_ = false;             // arguments_ are those of the next instruction
+  const State* uncopied_ = nullptr;  // most rehearsals change nothing, and so need no state of their own
   uint64_t rehearsedRuns_ = 0;
 };
 

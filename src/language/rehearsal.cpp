@@ -10,6 +10,15 @@ using Kind = Instruction::Kind;
 using Effect = Statement::Effect;
 using Role = Binding::Role;
 
+void Interpreter::rehearseRest() {
+  State state = std::exchange(session_.state, {});
+  Session copy(program_, session_, nullptr, 1);
+  session_.state = std::move(state);
+  Interpreter rehearsal(copy, at_);
+  rehearsal.uncopied_ = &session_.state;
+  rehearsal.runToEnd();
+}
+
 void Interpreter::raiseDoubt(Doubt doubt) {
   session_.doubt = std::max(session_.doubt, doubt);
   session_.evaluator.distrustsIndexed = session_.doubt == Doubt::Names;

@@ -75,7 +75,7 @@ void ContactSystem::adaptSkin() {
 void ContactSystem::dropWatched() {
   team_.each([&](int p) { parts_[p].forEachList([](PairList& list) { list.watched = {}; }); });
   // The sort's large arrays cannot reuse those small ones, so a large model would otherwise hold both.
-  constexpr uint32_t kWorthTrimming = 60'000;  // spheres
+  constexpr uint32_t kWorthTrimming = 20'000;  // spheres
   if (slots_.spheres > kWorthTrimming) malloc_trim(0);
 }
 
