@@ -20,7 +20,6 @@ Slots::Slots(const Model& model, const State& state) {
     const BodyState& body = state.bodies[id];
     const uint32_t slot = traits.shape == Shape::Plane ? nextPlane++ : nextSphere++;
     ids[slot] = id;
-    roles[slot] = traits.isFixed ? kFixed : 0;
     if (isPlane(slot)) {
       const Vec3 normal = state.attitudeOf(id) * traits.normal;
       position[slot] = quadOf(normal, dot(normal, body.position));
@@ -50,6 +49,7 @@ void Slots::permute(std::span<const uint32_t> order, Team& team) {
   reorder(bias);
   reorder(ids);
   reorder(roles);
+  if (!driveOf.empty()) reorder(driveOf);
   BigVector<Quad> spare = reorder(position);
   for (Quad Twin::* half : {&Twin::linear, &Twin::angular}) {  // by halves, to keep the peak of memory down
     forEachSphere([&](uint32_t slot) { spare[slot] = motion[order[slot]].*half; });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "base/big_vector.hpp"
 #include "base/team.hpp"
@@ -14,6 +15,9 @@ namespace pawl {
 
 inline Vec3 vectorOf(const Quad& quad) { return {quad.x, quad.y, quad.z}; }
 inline Quad quadOf(Vec3 vector, double w) { return {vector.x, vector.y, vector.z, w}; }
+
+/// What sets a sphere apart, one bit each.
+constexpr uint8_t kDriven = 1, kSteered = 2, kWatched = 4, kNeverTouches = 8;
 
 /// Two bodies as one contact sees them.
 struct PairGeometry {
@@ -32,9 +36,15 @@ struct Slots {
   BigVector<float> bias;
   BigVector<BodyId> ids;
   BigVector<uint8_t> roles;
+  BigVector<uint32_t> driveOf;  // empty if all have the first drive, which is that of a free solid sphere
+  std::vector<Drive> drives;
   double energyScale = 1;
 
-  BodyRecords records() { return {position.data(), motion.data(), bias.data(), energyScale}; }
+  /// For spheres whose roles are among these.
+  BodyRecords records(uint8_t among = 0) {
+    return {position.data(), motion.data(), bias.data(),
+            energyScale,     drives.data(), (among & kDriven) != 0 ? driveOf.data() : nullptr};
+  }
   bool isPlane(uint32_t slot) const { return slot >= spheres; }
   double radius(uint32_t slot) const { return motion[slot].angular.w; }
   double inverseMass(uint32_t slot) const { return motion[slot].linear.w; }

@@ -143,9 +143,18 @@ class CycleLoop {
                 control_.cause());
   }
 
+  /// Its gain is their work.
+  double constantForcesDotPositions() const {
+    double sum = 0;
+    model_.forEachBody(kEverything,
+                       [&](BodyId id) { sum += dot(model_.traitsOf(id).force, state_.bodies[id].position); });
+    return sum;
+  }
+
   void count(const SweepFindings& found, double next) {
     if (report_.cycles == 0) {
       report_.start = energiesOf({model_, state_}, kEverything);
+      report_.work = -constantForcesDotPositions();
       report_.dissipated = found.contact.shearEnergy;  // the kernel counts work on those springs as lost
     }
     report_.contacts = found.contact.contacts;
@@ -166,11 +175,7 @@ class CycleLoop {
     if (!lead) return false;
     if (*lead < 0) {
       const Snapshot then{model_, state_, *lead};
-      model_.forEachBody(kEverything, [&](BodyId id) {
-        const Traits& traits = model_.traitsOf(id);
-        report_.work +=
-            dot(traits.force, then.position(id) - state_.bodies[id].position) + dot(traits.moment, then.turn(id));
-      });
+      for (const auto& [id, turning] : state_.turning) report_.work += dot(model_.traitsOf(id).moment, then.turn(id));
       shiftInTime(model_, state_, *lead);
     }
     report_.ending = Ending::ByObserver;
@@ -187,6 +192,7 @@ class CycleLoop {
   RunReport finish(ContactSystem& contacts, const SweepFindings& last) {
     guards_.checkFinite(state_.time);
     report_.end = energiesOf({model_, state_}, kEverything);
+    report_.work += constantForcesDotPositions();
     report_.dissipated -= last.contact.shearEnergy;
     report_.cause = control_.cause();
     report_.rebuilds = contacts.rebuilds();

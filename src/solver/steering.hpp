@@ -10,16 +10,17 @@ namespace pawl {
 
 /// What a thread's steered bodies did in one cycle.
 struct SteeringTally {
-  double work = 0, dissipated = 0;
+  double work = 0;  // of constant moments
+  double dissipated = 0;
   double fastestTumble = 0;  // the spin of a body with unequal moments of inertia
   BodyId tumbler = kNone;
 };
 
-/// Moves the spheres that the kernel cannot: those with a constant load, a speed limit, locked axes, an inertia of
-/// their own, or something attached. Their contacts still take the tuned path.
+/// Gives each sphere its Drive, and moves those that the kernel cannot: with a speed limit, or whose orientation
+/// matters. Their contacts still take the tuned path.
 class Steering {
  public:
-  /// Marks such spheres in `slots`, and gives those whose orientation matters an entry in `state`.
+  /// Those whose orientation matters get an entry in `state`.
   Steering(const Model& model, State& state, Slots& slots);
 
   struct Load {
@@ -27,8 +28,8 @@ class Steering {
   };
 
   /// Turns the body through the step that has `elapsed`, then accelerates it for half of that and half of the `next`.
-  /// Its velocity and spin in between, at the time of the forces, go to `atCycle`.
-  void advance(uint32_t slot, Load contact, double elapsed, double next, BodyState& atCycle, SteeringTally& tally);
+  /// Its velocity and spin in between, at the time of the forces, go to `atCycle` unless it is null.
+  void advance(uint32_t slot, Load contact, double elapsed, double next, BodyState* atCycle, SteeringTally& tally);
 
  private:
   struct Rotor {

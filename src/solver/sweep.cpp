@@ -65,46 +65,33 @@ SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention 
 
 void Sweep::sweep(Part& part, Share& share) {
   share = {emptyBounds(slots_), {}};
-  const Quad gravity = quadOf(model_.gravity, 0);
-  const bool isAllWanted = attention_.bodies == Attention::Bodies::All || !state_.angles.empty();
-  const uint8_t wanted = attention_.bodies == Attention::Bodies::Watched ? kSteered | kWatched : kSteered;
   for (uint32_t chunk = 0; chunk < part.chunks.size(); ++chunk) {
     const Twin* loads = contacts_.pressChunk(part, chunk);
     const uint32_t begin = part.chunkBegin(chunk), end = part.chunkEnd(chunk);
     const uint8_t roles = part.chunks[chunk].roles;
-    if (isAllWanted || (roles & wanted) != 0) {
-      for (uint32_t slot = begin; slot < end; ++slot) {
-        if (isAllWanted || (slots_.roles[slot] & wanted) != 0) attend(slot, loads[slot - begin], share);
-      }
+    for (uint32_t slot = begin; slot < end && !state_.angles.empty(); ++slot) {
+      state_.angles[slots_.ids[slot]] += vectorOf(slots_.motion[slot].angular) * (elapsed_ / slots_.radius(slot));
     }
-    kernels_.advance(slots_.records(), begin, end, loads, (roles & kOwnMotion) != 0 ? slots_.roles.data() : nullptr,
-                     gravity, (elapsed_ + next_) / 2, next_, share.bounds);
+    // Showing a whole chunk costs less than picking out what is watched.
+    const bool isShown = attention_.bodies == Attention::Bodies::All ||
+                         (attention_.bodies == Attention::Bodies::Watched && (roles & kWatched) != 0);
+    if (isShown) {
+      static_assert(sizeof(BodyState) == Showcase::kStride * sizeof(double));
+      kernels_.show(slots_.records(roles), begin, end, loads, elapsed_ / 2,
+                    {&state_.bodies[0].position.x, slots_.ids.data()});
+    }
+    for (uint32_t slot = begin; slot < end && (roles & kSteered) != 0; ++slot) {
+      if ((slots_.roles[slot] & kSteered) != 0) steer(slot, loads[slot - begin], isShown, share);
+    }
+    kernels_.advance(slots_.records(roles), begin, end, loads, (elapsed_ + next_) / 2, next_, share.bounds);
   }
 }
 
-/// Whatever one sphere needs beyond the kernel: its angle, its steering, and its place in the State.
-inline void Sweep::attend(uint32_t slot, const Twin& load, Share& share) {
-  const BodyId id = slots_.ids[slot];
-  const uint8_t role = slots_.roles[slot];
-  const Twin& motion = slots_.motion[slot];
-  const double radius = motion.angular.w, perRadius = 1 / radius;
-  if (!state_.angles.empty()) state_.angles[id] += vectorOf(motion.angular) * (perRadius * elapsed_);
-  const bool isShown = attention_.bodies == Attention::Bodies::All ||
-                       (attention_.bodies == Attention::Bodies::Watched && (role & kWatched) != 0);
-  if (!isShown && (role & kSteered) == 0) return;
-
-  const double bias = slots_.bias[slot];
-  const Vec3 force = vectorOf(load.linear) - Vec3{bias, bias, bias},
-             twist = vectorOf(load.angular) - Vec3{bias, bias, bias};
-  BodyState now{vectorOf(slots_.position[slot]), {}, {}, force, load.linear.w - bias * slots_.energyScale};
-  if ((role & kSteered) != 0) {
-    steering_.advance(slot, {force, twist * radius}, elapsed_, next_, now, share.steering);
-  } else if ((role & kFixed) == 0) {
-    const double half = elapsed_ / 2, inverseMass = motion.linear.w;
-    now.velocity = vectorOf(motion.linear) + (force * inverseMass + model_.gravity) * half;
-    now.spin = (vectorOf(motion.angular) + twist * (2.5 * inverseMass * half)) * perRadius;
-  }
-  if (isShown) state_.bodies[id] = now;
+void Sweep::steer(uint32_t slot, const Twin& load, bool isShown, Share& share) {
+  const Vec3 bias = Vec3{1, 1, 1} * slots_.bias[slot];
+  const Steering::Load contact{vectorOf(load.linear) - bias, (vectorOf(load.angular) - bias) * slots_.radius(slot)};
+  steering_.advance(slot, contact, elapsed_, next_, isShown ? &state_.bodies[slots_.ids[slot]] : nullptr,
+                    share.steering);
 }
 
 }  // namespace pawl

@@ -43,7 +43,7 @@ class Sweep {
   };
 
   void sweep(Part& part, Share& share);
-  void attend(uint32_t slot, const Twin& load, Share& share);
+  void steer(uint32_t slot, const Twin& load, bool isShown, Share& share);
 
   const Model& model_;
   State& state_;

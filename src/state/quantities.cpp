@@ -38,12 +38,15 @@ Vec3 atPoint(const Snapshot& now, Item item, Vec3 ifFixed, Term term) {
   return term(marker.body, &arm);
 }
 
-double kineticEnergy(const Snapshot& now, BodyId id) {
+[[gnu::always_inline]] inline double kineticEnergy(const Snapshot& now, BodyId id) {
+  const BodyState& body = now.state.bodies[id];
+  const Traits& traits = now.model.traitsOf(id);
+  const double radius = now.model.bodies[id].radius, mass = massOf(traits, radius);
+  if (now.lead == 0 && !traits.inertia) {  // the common case, which a TRACK asks of every body in every cycle
+    return mass * (dot(body.velocity, body.velocity) + 0.4 * radius * radius * dot(body.spin, body.spin)) / 2;
+  }
   const Vec3 velocity = now.velocity(id), spin = now.spin(id);
-  const double mass = now.model.mass(id), radius = now.model.bodies[id].radius;
-  const double turning = now.model.traitsOf(id).inertia ? dot(spin, now.inertia(id) * spin)
-                                                        : 0.4 * mass * radius * radius * dot(spin, spin);
-  return (mass * dot(velocity, velocity) + turning) / 2;
+  return (mass * dot(velocity, velocity) + dot(spin, now.inertia(id) * spin)) / 2;
 }
 
 Vec3 position(const Snapshot& now, QuantityItems of) { return positionOf(now, of[0]); }

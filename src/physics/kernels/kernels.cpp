@@ -11,7 +11,7 @@
 
 namespace pawl {
 
-extern const Kernels PAWL_TABLE = {PAWL_NAME(PAWL_TARGET), PAWL_TARGET::wake,    PAWL_TARGET::press,
-                                   PAWL_TARGET::clear,     PAWL_TARGET::advance, PAWL_TARGET::search};
+extern const Kernels PAWL_TABLE = {PAWL_NAME(PAWL_TARGET), PAWL_TARGET::wake, PAWL_TARGET::press, PAWL_TARGET::clear,
+                                   PAWL_TARGET::advance,   PAWL_TARGET::show, PAWL_TARGET::search};
 
 }  // namespace pawl

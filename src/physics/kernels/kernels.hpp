@@ -18,9 +18,13 @@ struct Kernels {
   /// Starts the loads of slots [begin, end) at their biases.
   void (*clear)(const BodyRecords& bodies, uint32_t begin, uint32_t end, Twin* loads, uint32_t loadMask);
 
-  /// Accelerates slots [begin, end) for `kick`, except those with kOwnMotion in `roles`, then moves all for `drift`.
-  void (*advance)(const BodyRecords& bodies, uint32_t begin, uint32_t end, const Twin* loads, const uint8_t* roles,
-                  const Quad& gravity, double kick, double drift, VelocityBounds& bounds);
+  /// Accelerates slots [begin, end) for `kick`, then moves them for `drift`. `loads` starts at the first of them.
+  void (*advance)(const BodyRecords& bodies, uint32_t begin, uint32_t end, const Twin* loads, double kick, double drift,
+                  VelocityBounds& bounds);
+
+  /// Writes out slots [begin, end) as they would be after being accelerated for `kick`.
+  void (*show)(const BodyRecords& bodies, uint32_t begin, uint32_t end, const Twin* loads, double kick,
+               const Showcase& out);
 
   /// Pairs slots from `begin` on with each higher one within the skin, as `close` or `apart`. Returns the slot that it
   /// stopped at: `end`, unless a buffer was too full for that slot's pairs.

@@ -143,7 +143,7 @@ PAWL_INLINE Vec cross(Vec a, Vec b) {
   return {mulAdd(a.y, b.z, -(a.z * b.y)), mulAdd(a.z, b.x, -(a.x * b.z)), mulAdd(a.x, b.y, -(a.y * b.x))};
 }
 
-/// a + signs * b, where each sign is 1 or -1, so that fusing changes nothing.
+/// a + signs * b, where each sign is a power of two or its negative, so that fusing changes nothing.
 PAWL_INLINE Row combine(Row a, Row signs, Row b) {
 #ifdef __AVX2__
   return _mm256_fmadd_pd(signs, b, a);

@@ -19,6 +19,13 @@ struct alignas(64) Twin {
   Quad linear, angular;
 };
 
+/// How a sphere answers to its contacts, and what else drives it.
+struct Drive {
+  Quad force, gravity;
+  double mobility;      // 1, or 0 if the kernel is not to accelerate it
+  double spinMobility;  // m r^2 / I, or 0
+};
+
 /// A sphere's position is (centre, radius). A plane's is (normal, distance from the origin), and its motion is zero.
 struct BodyRecords {
   Quad* position;
@@ -27,11 +34,9 @@ struct BodyRecords {
   /// term to the same quantum, so the sums are exact, and neither threads nor the order of pairs can change a bit.
   const float* bias;
   double energyScale;  // a power of two: the bias for energy is this length times that for force
+  const Drive* drives;
+  const uint32_t* driveOf;  // null if all have the first drive
 };
-
-/// What sets a body apart from a free solid sphere, one bit each.
-constexpr uint8_t kFixed = 1, kSteered = 2, kWatched = 4, kNeverTouches = 8;
-constexpr uint8_t kOwnMotion = kFixed | kSteered;
 
 constexpr uint32_t kBlock = 8;  // the widest packet; lists are padded to it
 
@@ -106,6 +111,14 @@ struct ContactTally {
 /// The least and the greatest velocity along each axis, and a sum that is finite only if they all are.
 struct VelocityBounds {
   Quad low, high, sum;
+};
+
+/// Where bodies are shown to observers: by id, as position, velocity, spin, contact force and elastic energy.
+struct Showcase {
+  static constexpr uint32_t kStride = 13;
+
+  double* bodies;
+  const uint32_t* ids;
 };
 
 /// Spheres sorted by the keys of their cells, which rise by 1 along a row.
