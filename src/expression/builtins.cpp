@@ -39,7 +39,7 @@ Value alike(Values v) {
 template <double (*kFunction)(double)>
 double periodic(double x) {
   constexpr double kTurn = 2 * std::numbers::pi, kRestOfTurn = 2.4492935982947064e-16;
-  if (!(std::abs(x) > 1e8 && std::abs(x) < 1e15)) return kFunction(x);
+  if (std::abs(x) < 1e8 || std::abs(x) > 1e15) return kFunction(x);
   const double turns = std::rint(x / kTurn);
   return kFunction(std::fma(-turns, kRestOfTurn, std::fma(-turns, kTurn, x)));
 }

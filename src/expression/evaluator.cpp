@@ -60,8 +60,8 @@ Value Evaluator::readLocal(const Node& node) {
 }
 
 std::optional<Name> Evaluator::nameOf(const Node& node) {
+  if (node.op == Op::Indexed) return indexedName(node);
   const Name global{node.symbol, 0, 0, {}};
-  if (node.op == Op::Global) return global;
   if (node.op == Op::Constant) return node.constant.kind == Kind::Name ? node.constant.name : global;
   if (node.op == Op::Argument) {
     const Value& held = stack_[frame_ + node.index];
@@ -75,7 +75,10 @@ std::optional<Name> Evaluator::nameOf(const Node& node) {
     if (binding.role == Role::Unset) binding.role = Role::ReadOuter;
     return binding.role == Role::ReadOuter ? global : Name{node.symbol, variables_->depth(), 0, {}};
   }
+  return global;
+}
 
+std::optional<Name> Evaluator::indexedName(const Node& node) {
   std::optional<Name> name = nameOf(node.operands[0]);
   for (size_t k = 1; name && k < node.operands.size(); ++k) {
     const Node& source = node.operands[k];

@@ -58,6 +58,7 @@ class Evaluator {
 
  private:
   Value lookUp(const Name& name);
+  std::optional<Name> indexedName(const Node& node);
   Value readLocal(const Node& node);
   Value follow(const Value& held) { return held.kind == Value::Kind::Name ? lookUp(held.name) : held; }
   /// Numbers are most of the work, and in this form they travel in registers. Any other value is left on the stack.
@@ -111,6 +112,7 @@ class Evaluator {
   Scalar builtin(const Node& node);
   Scalar call(const Node& node);
   Value probe(const Node& node);
+  Node freezeOperation(const Node& node, bool isLive);
   Node freezeCall(const Node& node);
 
   /// False if the value is Unknown; throws if it is of another kind.

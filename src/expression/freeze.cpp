@@ -39,7 +39,10 @@ Node Evaluator::freeze(const Node& node) {
   if (timing == World::Timing::Refused)
     throw Error(node.place, "{} is not live; work it out first with LET", node.place.text());
   if (node.op == Op::Probe && timing == World::Timing::Frozen) return constant(node, evaluate(node));
+  return freezeOperation(node, timing == World::Timing::Live);
+}
 
+Node Evaluator::freezeOperation(const Node& node, bool isLive) {
   Node frozen = withoutOperands(node);
   const bool isLazy = node.op == Op::And || node.op == Op::Or || node.op == Op::Choose;
   for (const Node& operand : node.operands) {
@@ -49,7 +52,7 @@ Node Evaluator::freeze(const Node& node) {
     if (truth && node.op == Op::Choose) return freeze(node.operands[*truth ? 1 : 2]);
     if (!truth || *truth == (node.op == Op::Or)) return constant(node, evaluate(frozen));
   }
-  if (timing == World::Timing::Live || !std::ranges::all_of(frozen.operands, isConstant)) return frozen;
+  if (isLive || !std::ranges::all_of(frozen.operands, isConstant)) return frozen;
   return constant(node, evaluate(frozen));
 }
 

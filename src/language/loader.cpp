@@ -75,7 +75,7 @@ std::string wordsOf(const syntax::Line& line, size_t count) {
 
 std::string remarkOnPath(Place quoted) {
   if (!hasDriveLetter(quoted.text())) return "";
-  return fmt::format("{}: \"{}\" has a drive letter, so \"{}\" is read in its place", quoted.where(), quoted.text(),
+  return fmt::format(R"({}: "{}" has a drive letter, so "{}" is read in its place)", quoted.where(), quoted.text(),
                      resolvePath(quoted.text(), *quoted.source).string());
 }
 

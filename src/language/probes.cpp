@@ -52,6 +52,7 @@ Value tracked(Session& session, const Node& call, Values label) {
   const auto found = session.tracks.find(lowerCase(name));
   if (found == session.tracks.end()) {
     std::vector<std::string_view> known;
+    known.reserve(session.tracks.size());
     for (const auto& [other, declared] : session.tracks) known.emplace_back(other);
     const std::string hint = suggestion(name, known);
     throw Error(call.operands[0].place, "there is no track named {}{}", name,

@@ -12,9 +12,9 @@
 namespace pawl {
 
 std::string Range::describe() const {
-  const std::string lower = std::isinf(low) ? ""
-                            : excludesLow   ? fmt::format("above {:g}", low)
-                                            : fmt::format("{:g} or more", low);
+  std::string lower = std::isinf(low) ? ""
+                      : excludesLow   ? fmt::format("above {:g}", low)
+                                      : fmt::format("{:g} or more", low);
   if (std::isinf(high)) return lower;
   return excludesLow ? fmt::format("{} and at most {:g}", lower, high) : fmt::format("from {:g} to {:g}", low, high);
 }

@@ -15,21 +15,21 @@ bool EndCondition::holds(const Snapshot& now, double lead) const {
   return value != 0;
 }
 
-std::optional<double> EndCondition::observe(const Snapshot& now, const Cycle& cycle) {
-  if (!holds(now, 0)) {
+std::optional<double> EndCondition::observe(const Snapshot& now, double early, double late) {
+  if (!holds(now, late)) {
     wasEverFalse_ = true;
     trueSince_.reset();
   } else if (wasEverFalse_ && !trueSince_) {
-    double early = cycle.isFree ? -cycle.elapsed : 0, late = 0;
-    for (int halving = 0; halving < 50 && early < late; ++halving) {
-      const double middle = (early + late) / 2;
-      (holds(now, middle) ? late : early) = middle;
+    double before = early, after = late;
+    for (int halving = 0; halving < 50 && before < after; ++halving) {
+      const double middle = (before + after) / 2;
+      (holds(now, middle) ? after : before) = middle;
     }
-    if (heldFor_ == 0) return late;
-    trueSince_ = cycle.time + late;
+    if (heldFor_ == 0) return after;
+    trueSince_ = now.state.time + after;
   }
-  if (!trueSince_ || cycle.time < *trueSince_ + heldFor_) return {};
-  return cycle.isFree ? std::max(*trueSince_ + heldFor_ - cycle.time, -cycle.elapsed) : 0;
+  if (!trueSince_ || *trueSince_ + heldFor_ - now.state.time > late) return {};
+  return std::max(*trueSince_ + heldFor_ - now.state.time, early);
 }
 
 }  // namespace pawl

@@ -13,8 +13,8 @@ class EndCondition {
 
   Gauge gauge;
 
-  /// When to end, as Observer::observe gives it. In free flight that is the very instant, and else the cycle.
-  std::optional<double> observe(const Snapshot& now, const Cycle& cycle);
+  /// Looks at the lead `late`, and if it has turned true, for the instant since `early`. Returns the lead to end at.
+  std::optional<double> observe(const Snapshot& now, double early, double late);
   bool wasEverFalse() const { return wasEverFalse_; }
 
  private:

@@ -13,6 +13,7 @@ Recorder::Recorder(const Model& model, Output& output, Instruments& instruments,
       instruments_(instruments),
       until_(until),
       statement_(statement),
+      start_(start),
       sampler_(instruments.series, output.outcome, start, duration, interval),
       progress_(output, model.units, start, duration) {
   if (until != nullptr) gauges_.push_back(&until->gauge);
@@ -49,9 +50,27 @@ std::optional<Attention> Recorder::attention(double time, double next) {
   return sampler_.isDue(time, next) ? atSamples_ : everyCycle_;
 }
 
+/// A step of free flight may be long, but the motion within it is known exactly. So it is looked at in between, finely
+/// against the time since the run began, as far as the size of the model makes that cheap.
+std::optional<double> Recorder::follow(const Snapshot& now, const Cycle& cycle) {
+  constexpr double kLooks = 2e4;
+  const double span = cycle.isFree ? cycle.elapsed : 0;
+  const double wanted =
+      span > 0
+          ? kLooks * span / (std::max(cycle.time - start_, span) * (1.0 + static_cast<double>(model_.bodies.size())))
+          : 0;
+  const int looks = 1 + static_cast<int>(wanted);
+  for (int left = looks - 1; left >= 0; --left) {
+    const double early = -span * (left + 1) / looks, late = -span * left / looks;
+    const std::optional<double> end = until_ != nullptr ? until_->observe(now, early, late) : std::nullopt;
+    for (Track& track : instruments_.tracks) track.add({now.model, now.state, end.value_or(late)});
+    if (end) return end;
+  }
+  return {};
+}
+
 std::optional<double> Recorder::observe(const Snapshot& now, const Cycle& cycle) {
-  const std::optional<double> end = until_ != nullptr ? until_->observe(now, cycle) : std::nullopt;
-  for (Track& track : instruments_.tracks) track.add({now.model, now.state, end.value_or(0)});
+  const std::optional<double> end = everyCycle_ ? follow(now, cycle) : std::nullopt;
   if (sampler_.isDue(cycle.time, cycle.next)) {
     sampler_.observe(now, cycle, end ? cycle.time + *end : std::numeric_limits<double>::infinity());
   }

@@ -36,11 +36,14 @@ class Recorder : public Observer {
   void warn(std::string_view topic, const std::string& text) override;
 
  private:
+  std::optional<double> follow(const Snapshot& now, const Cycle& cycle);
+
   const Model& model_;
   Output& output_;
   Instruments& instruments_;
   EndCondition* until_;
   Place statement_;
+  double start_;
   Sampler sampler_;
   Progress progress_;
   std::vector<const Gauge*> gauges_;

@@ -4,8 +4,9 @@
 
 namespace pawl {
 
+constexpr double kMostValues = 1e8;
+
 void Sampler::checkRoom(double samples, size_t width) {
-  constexpr double kMostValues = 1e8;
   const double values = samples * static_cast<double>(width);
   if (values > kMostValues) {
     throw Error("the series would hold {:.0f} numbers, and the limit is {:.0f}; lengthen RECORD_EVERY", values,
@@ -14,11 +15,12 @@ void Sampler::checkRoom(double samples, size_t width) {
 }
 
 Sampler::Sampler(const std::vector<Gauge>& gauges, Outcome& outcome, double start, double duration, double interval)
-    : gauges_(gauges), outcome_(outcome), interval_(interval), slack_(1e-13 * (start + duration)) {
-  number_ = std::max(0.0, std::ceil((start - slack_) / interval));
+    : gauges_(gauges),
+      outcome_(outcome),
+      slack_(1e-13 * (start + std::min(duration, kMostValues * interval))),
+      interval_(std::max(interval, 10 * slack_)),
+      number_(std::max(0.0, std::ceil((start - slack_) / interval_))) {
   for (const Series& series : outcome.series) width_ += series.width;
-  if (!gauges.empty() && interval < 10 * slack_)
-    throw Error("samples this close cannot be told apart; lengthen RECORD_EVERY");
 }
 
 /// Dividing gives 0.3, not 0.30000000000000004, for the usual intervals of 1 / n.

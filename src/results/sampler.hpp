@@ -31,8 +31,9 @@ class Sampler {
 
   const std::vector<Gauge>& gauges_;
   Outcome& outcome_;
-  double interval_, slack_;
   size_t width_ = 1;
+  double slack_;  // times this near are the same
+  double interval_;
   double number_;              // of the next sample to store
   std::vector<Vec3> earlier_;  // for that sample and those after it, the readings from the cycle before
   std::vector<Vec3> readings_;

@@ -129,7 +129,6 @@ class CycleLoop {
 
   void review(ContactSystem& contacts, double time) {
     const Review found = contacts.review(control_.step());
-    report_.dissipated += found.energyLost;
     control_.follow(time, found);
     checkStepIsUsable();
   }

@@ -5,6 +5,7 @@
 namespace pawl {
 namespace {
 
+constexpr double kMarkerLeniency = 0.1;     // a marker's path needs following, but its turn is exact at any step
 constexpr double kSolidSpinMobility = 2.5;  // m r^2 / I
 
 /// Euler's equations without a torque, in the body's own axes.
@@ -45,7 +46,7 @@ Steering::Steering(const Model& model, State& state, Slots& slots) : model_(mode
     if (!needsAxes) continue;
     const Tensor inertia = model.inertia(id);
     rotors_[id] = {&state.turning[id], inertia, inertia.inverseWithout(traits.lockedAxes),
-                   inertia != Tensor::isotropic(inertia.diagonal.x)};
+                   inertia != Tensor::isotropic(inertia.diagonal.x), marked.contains(id)};
   }
 }
 
@@ -83,8 +84,9 @@ void Steering::advance(uint32_t slot, Load contact, double elapsed, double next,
     r.turning->spinRate = spinRate;
     if (r.tumbles) {
       r.turning->spinRate += attitude * gyroscopicRate(r.inertia, r.mobility, attitude.inverse() * spin);
-      if (norm(spin) > tally.fastestTumble) tally.fastestTumble = norm(spin), tally.tumbler = id;
     }
+    const double tumble = norm(spin) * (r.tumbles ? 1 : r.isMarked ? kMarkerLeniency : 0);
+    if (tumble > tally.fastestTumble) tally.fastestTumble = tumble, tally.tumbler = id;
   } else if (traits.lockedCount() == 0) {
     spinRate = contact.torque * (kSolidSpinMobility * inverseMass / (radius * radius));
   }

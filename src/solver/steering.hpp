@@ -12,7 +12,8 @@ namespace pawl {
 struct SteeringTally {
   double work = 0;  // of constant moments
   double dissipated = 0;
-  double fastestTumble = 0;  // the spin of a body with unequal moments of inertia
+  double fastestTumble =
+      0;  // the spin of a body with unequal moments of inertia, or a share of that of one with a marker
   BodyId tumbler = kNone;
 };
 
@@ -35,7 +36,7 @@ class Steering {
   struct Rotor {
     Turning* turning;
     Tensor inertia, mobility;  // in its own axes; mobility is the inverse, with zeros for locked axes
-    bool tumbles;
+    bool tumbles, isMarked;
   };
 
   static Vec3 turn(const Rotor& rotor, Vec3 spin, double duration);

@@ -10,10 +10,10 @@ namespace {
 
 using namespace dimension;
 
-constexpr double kFewestSteps = 1000;
-constexpr double kTravelPerStep = 0.05;  // of the smallest body's size
-constexpr double kTumblePerStep = 2e-3;  // radians
-constexpr double kHeadroom = 1.25;       // so that a speed which keeps rising changes the step only now and then
+constexpr double kSpeedGainPerStep = 2e-3;  // of a body's VELOCITY_LIMIT
+constexpr double kTravelPerStep = 0.05;     // of the smallest body's size
+constexpr double kTumblePerStep = 2e-3;     // radians
+constexpr double kHeadroom = 1.25;          // so that a speed which keeps rising changes the step only now and then
 constexpr double kCrowdingAimedAt = 2.5, kCrowdingLimit = 4;
 constexpr double kCoarse = 2.5;  // a given step this much above the automatic one has under 8 steps an impact
 
@@ -22,10 +22,15 @@ constexpr double kCoarse = 2.5;  // a given step this much above the automatic o
 StepControl::StepControl(const Model& model, const State& state, const StepDemands& demands, double duration,
                          std::optional<double> fixedStep, double speedSpread, Observer& observer)
     : model_(model), demands_(demands), observer_(observer), fixedStep_(fixedStep) {
-  limits_[Duration].value = duration / kFewestSteps;
+  // A thousand steps cost a small model nothing, and resolve whatever it does in a short run.
+  limits_[Duration].value = duration / std::clamp(2e4 / static_cast<double>(model.bodies.size() + 1), 10.0, 1000.0);
   limits_[Stiffness] = demands.accurate;
   model.forEachBody(kEverything, [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
+    if (traits.speedLimit && !traits.isFixed) {
+      limits_[SpeedLimit].offer(
+          kSpeedGainPerStep * *traits.speedLimit / norm(model.gravity + traits.force / model.mass(id)), {id, kNone});
+    }
     if (traits.inertia && *traits.inertia != Tensor::isotropic(traits.inertia->diagonal.x)) {
       limits_[Tumbling].offer(kTumblePerStep / norm(state.bodies[id].spin), {id, kNone});
     }
@@ -64,7 +69,7 @@ std::string StepControl::namesOf(BodyPair pair) const {
 
 std::string StepControl::cause() const {
   if (fixedStep_) return "given by STEP";
-  if (cause_ == Duration) return "limited by the duration, of which it is a thousandth";
+  if (cause_ == Duration) return "limited by the duration of the run";
   const std::string who = namesOf(culprits_), speed = show(designSpeed_, kSpeed);
   switch (cause_) {
     case Hertz: return fmt::format("limited by Hertz contact between {}, for impacts at up to {}", who, speed);
@@ -72,7 +77,8 @@ std::string StepControl::cause() const {
       return fmt::format("limited by the automatic stiffness of contact between {}, for impacts at up to {}", who,
                          speed);
     case Travel: return fmt::format("limited by how far {} can move against each other, at up to {}", who, speed);
-    case Tumbling: return fmt::format("limited by the tumbling of {}", who);
+    case Tumbling: return fmt::format("limited by the spin of {}", who);
+    case SpeedLimit: return fmt::format("limited by how soon {} reaches its VELOCITY_LIMIT", who);
     case Crowded: return fmt::format("limited by the many contacts of {}", who);
     default: return fmt::format("limited by the stiffness and damping of contact between {}", who);
   }

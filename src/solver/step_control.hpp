@@ -29,7 +29,19 @@ class StepControl {
   void follow(double time, const Review& review);
 
  private:
-  enum Cause : uint8_t { Duration, Stiffness, Hertz, Automatic, Travel, Tumbling, Impact, Loaded, Crowded, Causes };
+  enum Cause : uint8_t {
+    Duration,
+    Stiffness,
+    Hertz,
+    Automatic,
+    Travel,
+    Tumbling,
+    SpeedLimit,
+    Impact,
+    Loaded,
+    Crowded,
+    Causes
+  };
 
   void designFor(double speed);
   void choose();

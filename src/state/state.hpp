@@ -27,15 +27,15 @@ struct Turning {
 struct ContactHistory {
   BodyId first, second;  // first < second
   double overlap;
-  double stiffness;  // where pawl chose it; else 0
-  double offset;     // see ContactBlock
+  double stiffness;        // where pawl chose it; else 0
+  float offset, softness;  // see ContactBlock
   Vec3 shear;
 };
 
 /// The rest of a contact's history, in models with rolling or static friction.
 struct GripHistory {
   Vec3 roll;
-  double isSliding = 0;
+  double breakaway = 0;
 };
 
 /// Everything that changes as a model runs. With the Model, it decides every later bit.

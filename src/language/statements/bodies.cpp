@@ -40,6 +40,12 @@ void addMarker(Session& session, const Argument& name, BodyId body, Vec3 point) 
   session.model.markers.push_back({session.spell(name), body, point});
 }
 
+void createMarker(Session& session, const Arguments& given) {
+  BodyId body = kNone;
+  session.model.forEachBody(given[1].item(), [&](BodyId id) { body = id; });
+  addMarker(session, given[0], body, given[2].vector());
+}
+
 void createMaterial(Session& session, const Arguments& given) {
   if (const Argument* density = given.option("DENSITY")) checkDensity(session, *density);
   std::vector<Material>& materials = session.model.materials;
@@ -83,13 +89,12 @@ void addBodyStatements(std::vector<Statement>& table) {
                    "Makes a fixed, endless plane."});
   table.push_back({"CREATE MARKER",
                    Builds,
-                   {newItem("Its name."), item("body", anyOf(ItemKind::Body, ItemKind::Ground), "What it is on."),
+                   {newItem("Its name."),
+                    item("body", anyOf(ItemKind::Body, ItemKind::Marker, ItemKind::Ground),
+                         "What it is on; a marker stands for its body."),
                     triple("p", kLength, "Where it is now.")},
                    {},
-                   [](Session& session, const Arguments& given) {
-                     addMarker(session, given[0], given[1].item().kind == ItemKind::Body ? given[1].item().id : kNone,
-                               given[2].vector());
-                   },
+                   createMarker,
                    "Makes a point that moves and turns with a body."});
   table.push_back(
       {"CREATE FIXPOINT",

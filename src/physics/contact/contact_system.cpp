@@ -126,6 +126,14 @@ void ContactSystem::tune(Contact& contact, const ContactLaw& law, double stiffne
   contact.damping = static_cast<float>(law.dampingScale * std::sqrt(stiffness / inverseMass));
 }
 
+/// Whether two bodies meet too obliquely for this friction to have held them.
+bool ContactSystem::isSkidding(uint32_t a, uint32_t b, double friction) const {
+  const PairGeometry geometry = slots_.geometry(a, b);
+  const Vec3 spin = vectorOf(slots_.motion[a].angular) + vectorOf(slots_.motion[b].angular);
+  const Vec3 velocity = slots_.velocity(a) - slots_.velocity(b) + cross(geometry.normal, spin);
+  return norm(cross(velocity, geometry.normal)) > friction * approachOf(a, b, geometry);
+}
+
 Contact ContactSystem::admit(Part& part, uint32_t a, uint32_t b) {
   Contact contact{a, b, part.laws.indexOf(rules_, slots_.ids[a], slots_.ids[b])};
   const ContactLaw& law = part.laws[contact.law];
@@ -142,8 +150,10 @@ Contact ContactSystem::admit(Part& part, uint32_t a, uint32_t b) {
   if (isStarting_ && law.isAutomatic()) {  // a stiffness that the user never chose must not blow placed bodies apart
     const PairGeometry placed = slots_.geometry(a, b);
     const bool counts = placed.overlap < overlap::kSmallOffset * law.allowedOverlap(placed.size);
-    contact.offset = std::max(placed.overlap, 0.0) * (counts ? 1 : -1);
+    contact.offset = static_cast<float>(std::max(placed.overlap, 0.0) * (counts ? 1 : -1));
   }
+  if (law.terms.staticFriction > law.terms.friction && isSkidding(a, b, law.terms.staticFriction))
+    contact.grip.breakaway = 1;
   return contact;
 }
 

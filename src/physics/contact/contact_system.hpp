@@ -53,6 +53,7 @@ class ContactSystem {
  private:
   // contact_system.cpp
   void press(Part& part, PairList& list, bool isWall, Twin* loads, uint32_t loadMask);
+  bool isSkidding(uint32_t a, uint32_t b, double friction) const;
   Contact admit(Part& part, uint32_t a, uint32_t b);
   static void tune(Contact& contact, const ContactLaw& law, double stiffness, double inverseMass);
   double approachOf(uint32_t a, uint32_t b, const PairGeometry& geometry) const {
@@ -82,6 +83,7 @@ class ContactSystem {
   void findPairs();
   void findPairs(Part& part);
   void findInChunk(Part& part, uint32_t chunk);
+  void sift(Part& part, const PairBuffer& found, bool isClose, uint32_t limit, PairBuffer& kept) const;
   void findAcrossLevels(Part& part);
   void findAtWalls(Part& part);
   bool isToWatch(Part& part, const PairSet* touching, uint32_t a, uint32_t b) const;

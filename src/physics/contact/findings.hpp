@@ -40,7 +40,6 @@ struct Review {
   Worst rate;       // one over the longest step that resolves every contact
   Worst crowding;   // of one body's contacts together; 4 is the limit of stability
   Worst stiffened;  // the highest stiffness given to a contact that had proved too soft
-  double energyLost = 0;
 };
 
 /// Overlaps that the macro made, as opposed to those that an earlier run left.

@@ -6,6 +6,24 @@
 #include "physics/contact/contact_system.hpp"
 
 namespace pawl {
+namespace {
+
+/// Puts a contact between two ids at `place`, or before those of the same first body that belong after it.
+void insert(State& state, size_t place, const Contact& c, double overlap, bool isAutomatic) {
+  const auto belongsAfter = [&](const ContactHistory& other) {
+    return other.first == c.first && other.second > c.second;
+  };
+  for (; place > 0 && belongsAfter(state.contacts[place - 1]); --place) {
+    state.contacts[place] = state.contacts[place - 1];
+    if (!state.grips.empty()) state.grips[place] = state.grips[place - 1];
+  }
+  // Adding zero makes -0 into 0, which would otherwise tell which body a list had called the first.
+  state.contacts[place] = {c.first,      c.second,   overlap,         isAutomatic ? c.stiffness : 0,
+                           c.offset + 0, c.softness, c.shear + Vec3{}};
+  if (!state.grips.empty()) state.grips[place] = {c.grip.roll + Vec3{}, c.grip.breakaway};
+}
+
+}  // namespace
 
 Error refusalOf(const Placement& placement, const Model& model) {
   const auto [a, b] = placement.deepest.pair;
@@ -65,11 +83,10 @@ void ContactSystem::resume(Part& part, const ContactHistory& past, const GripHis
 
   Contact contact = admit(part, a, b);
   const ContactLaw& law = part.laws[contact.law];
-  const bool wasPushedIn = now.overlap > past.overlap + 1e-6 * now.size;
-  if (wasPushedIn) notePlaced(part, a, b);
-  if (law.isAutomatic() && past.stiffness > 0 && !wasPushedIn) {
+  if (now.overlap > past.overlap + 1e-6 * now.size) notePlaced(part, a, b);
+  if (law.isAutomatic() && past.stiffness > 0) {
     tune(contact, law, past.stiffness, slots_.inverseMass(a) + slots_.inverseMass(b));
-    contact.offset = past.offset;
+    contact.offset = past.offset, contact.softness = past.softness;
   }
   contact.first = first, contact.second = second, contact.shear = past.shear, contact.grip = grip;
   if (first > second) contact.mirror();
@@ -99,20 +116,7 @@ void ContactSystem::storeHistory(State& state) {
         const uint32_t a = list.slotAt(c.first), b = list.slotAt(c.second);
         c.first = slots_.ids[a], c.second = slots_.ids[b];
         if (c.first > c.second) c.mirror();
-        uint32_t place = next[c.first]++;
-        for (; place > 0 && state.contacts[place - 1].first == c.first && state.contacts[place - 1].second > c.second;
-             --place) {
-          state.contacts[place] = state.contacts[place - 1];
-          if (rules_.hasGrips) state.grips[place] = state.grips[place - 1];
-        }
-        // Adding zero makes -0 into 0, which would otherwise tell which body a list had called the first.
-        state.contacts[place] = {c.first,
-                                 c.second,
-                                 slots_.geometry(a, b).overlap,
-                                 part.laws[c.law].isAutomatic() ? c.stiffness : 0,
-                                 c.offset + 0,
-                                 c.shear + Vec3{}};
-        if (rules_.hasGrips) state.grips[place] = {c.grip.roll + Vec3{}, c.grip.isSliding};
+        insert(state, next[c.first]++, c, slots_.geometry(a, b).overlap, part.laws[c.law].isAutomatic());
       }
     });
   }

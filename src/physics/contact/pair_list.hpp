@@ -14,8 +14,8 @@ namespace pawl {
 /// One lane of a ContactBlock and its GripBlock.
 struct Contact {
   uint32_t first, second, law;
-  float damping;
-  double stiffness, offset;
+  float damping, offset, softness;
+  double stiffness;
   Vec3 shear;
   GripHistory grip;
 
@@ -47,8 +47,9 @@ class TouchingPairs {
   Contact get(uint32_t k) const {
     const ContactBlock& b = blocks_[k / kBlock];
     const uint32_t l = k % kBlock;
-    Contact c{b.first[l], b.second[l], b.law[l], b.damping[l], b.stiffness[l], b.offset[l], laneOf(b.shear, l), {}};
-    if (hasGrips_) c.grip = {laneOf(grips_[k / kBlock].roll, l), grips_[k / kBlock].isSliding[l]};
+    Contact c{b.first[l],     b.second[l],        b.law[l], b.damping[l], b.offset[l], b.softness[l],
+              b.stiffness[l], laneOf(b.shear, l), {}};
+    if (hasGrips_) c.grip = {laneOf(grips_[k / kBlock].roll, l), grips_[k / kBlock].breakaway[l]};
     return c;
   }
 
@@ -56,11 +57,11 @@ class TouchingPairs {
     ContactBlock& b = blocks_[k / kBlock];
     const uint32_t l = k % kBlock;
     b.first[l] = c.first, b.second[l] = c.second, b.law[l] = c.law;
-    b.damping[l] = c.damping, b.stiffness[l] = c.stiffness, b.offset[l] = c.offset;
+    b.damping[l] = c.damping, b.stiffness[l] = c.stiffness, b.offset[l] = c.offset, b.softness[l] = c.softness;
     setLane(b.shear, l, c.shear);
     if (!hasGrips_) return;
     setLane(grips_[k / kBlock].roll, l, c.grip.roll);
-    grips_[k / kBlock].isSliding[l] = c.grip.isSliding;
+    grips_[k / kBlock].breakaway[l] = c.grip.breakaway;
   }
 
   void add(const Contact& c) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <utility>
 
 #include "physics/contact/contact_system.hpp"
 
@@ -95,28 +97,26 @@ void ContactSystem::findInChunk(Part& part, uint32_t c) {
     const uint32_t reached = kernels_.search(rows, begin, std::min(end, limit), close, apart);
     if (std::exchange(begin, reached) == reached) capacity *= 2;
 
-    uint32_t highest = 0, kept = 0;
-    const auto sift = [&](const PairBuffer& found, bool isClose) {
-      for (uint32_t k = 0; k < found.count; ++k) {
-        const uint32_t a = found.first[k], b = found.second[k];
-        if (b >= limit) {
-          if (isToWatch(part, isClose ? &part.inSides : nullptr, a, b)) part.sides[0].pairs.watched.add(a, b);
-        } else if (isToWatch(part, isClose ? &part.inChunk : nullptr, a, b)) {
-          apart.first[kept] = a, apart.second[kept++] = b;
-          highest = std::max(highest, b);
-        }
-      }
-    };
-    for (uint32_t k = 0; k < apart.count; ++k) highest = std::max(highest, apart.second[k]);
-    if (highest < limit && rules_.isUnselective) {
-      kept = apart.count;
+    const auto highest = [&] { return std::reduce(apart.second, apart.second + apart.count, 0U, std::ranges::max); };
+    if (highest() >= limit || !rules_.isUnselective)
+      sift(part, std::exchange(apart, {apart.first, apart.second}), false, limit, apart);
+    sift(part, close, true, limit, apart);
+    chunk.pairs.watched.add(apart.first, apart.second, apart.count);
+    chunk.reach = std::max(chunk.reach, highest() + 1);
+  }
+}
+
+/// Of the pairs that are to be watched, appends those below `limit` to `kept`, and gives the others to the far list.
+void ContactSystem::sift(Part& part, const PairBuffer& found, bool isClose, uint32_t limit, PairBuffer& kept) const {
+  for (uint32_t k = 0; k < found.count; ++k) {
+    const uint32_t a = found.first[k], b = found.second[k];
+    const PairSet& touching = b < limit ? part.inChunk : part.inSides;
+    if (!isToWatch(part, isClose ? &touching : nullptr, a, b)) continue;
+    if (b < limit) {
+      kept.first[kept.count] = a, kept.second[kept.count++] = b;
     } else {
-      highest = 0;
-      sift(apart, false);
+      part.sides[0].pairs.watched.add(a, b);
     }
-    sift(close, true);
-    chunk.pairs.watched.add(apart.first, apart.second, kept);
-    chunk.reach = std::max(chunk.reach, highest + 1);
   }
 }
 

@@ -32,7 +32,6 @@ Review ContactSystem::review(double step) {
     for (SideList& side : parts_[p].sides) review(parts_[p], side.pairs, step, crowding, all);
     all.rate.offer(shares[p].rate);
     all.stiffened.offer(shares[p].stiffened);
-    all.energyLost += shares[p].energyLost;
   }
   all.rate.value = std::sqrt(all.rate.value);
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
@@ -80,7 +79,7 @@ bool ContactSystem::stiffen(Contact& contact, const ContactLaw& law, uint32_t a,
   const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b), approach = approachOf(a, b, geometry);
   const double allowed = law.allowedOverlap(geometry.size);
   const double depth = std::max(geometry.overlap - std::abs(contact.offset), 0.0);
-  const double room = std::max(allowed - std::max(contact.offset, 0.0), allowed * kLeastRoom);
+  const double room = std::max(allowed - std::max(contact.offset, 0.0F), allowed * kLeastRoom);
   const double limit = room * (contact.offset > allowed * kSmallOffset ? kStrainedAgain : kStrained);
   if (contact.stiffness * inverseMass * (square(limit) - square(depth)) >= square(approach * kShallowest)) return false;
 
@@ -95,9 +94,18 @@ bool ContactSystem::stiffen(Contact& contact, const ContactLaw& law, uint32_t a,
     found.stiffened.offer({stiffness, idsOf(a, b)});
   }
 
-  const double given = depth * (1 - contact.stiffness / stiffness);  // so that the force stays the same
-  found.energyLost += contact.stiffness * depth * given / 2;
-  contact.offset += contact.offset < 0 ? -given : given;
+  // The new branches meet the old ones in force and in stored energy. This is twice the energy; see normalEnergy.
+  const double soft = square(contact.softness), overlap = std::max(geometry.overlap, 0.0);
+  const double force = contact.stiffness * std::max(depth, soft * overlap);
+  const double stored = depth < soft * overlap
+                            ? force * overlap
+                            : force * depth + contact.stiffness * square(contact.offset) * soft / (1 - soft);
+  if (force > 0) {
+    const auto offset = static_cast<float>(overlap - force / stiffness);
+    const double odds = std::max(stored - force * force / stiffness, 0.0) / (stiffness * square(offset));
+    contact.offset = contact.offset < 0 ? -offset : offset;
+    contact.softness = std::min(static_cast<float>(std::sqrt(odds / (1 + odds))), 0.999999F);
+  }
   tune(contact, law, stiffness, inverseMass);
   return true;
 }

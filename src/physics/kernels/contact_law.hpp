@@ -20,6 +20,7 @@ struct Touch {
   Pack approach, inverseMass;
   Pack size;  // the smaller body's diameter
 
+  Pack softening;  // of the normal dashpot, on the soft branch of a contact that has been stiffened
   Pack depth, stiffness, shearStiffness, shearDamping, push;
   Vec spring, trial;  // the spring as it was, and the force with which it and the dashpot would oppose the whole slip
   Pack share;         // of that force which friction can hold
@@ -38,8 +39,8 @@ PAWL_INLINE void pressNormally(Touch& t, const Law& law, Pack damping, const Cyc
   }
   damping = mulAdd(t.stiffness, law.dampingLead * cycle.step, damping);
   t.push = normalForce(
-      t.stiffness, damping, t.depth, t.approach, perStep, [](Pack a, Pack b) { return min(a, b); },
-      [](Pack a, Pack b) { return max(a, b); });
+      t.stiffness, cycle.hasAutomatic ? damping * t.softening : damping, t.depth, t.approach, perStep,
+      [](Pack a, Pack b) { return min(a, b); }, [](Pack a, Pack b) { return max(a, b); });
   t.shearStiffness = mulAdd(t.stiffness, law.shearRatio, law.shearStiffness);
   t.shearDamping = damping * law.shearDamping;
 }
@@ -66,11 +67,15 @@ PAWL_INLINE void rub(Touch& t, Vec spring, const Law& law, const CycleConstants&
   t.share = shareWithin(law.friction * t.push, t.trial);
 }
 
-/// A contact that sticks holds up to the static limit; once it slides, it goes on until sliding friction holds it.
-PAWL_INLINE void stick(Touch& t, const Law& law, Pack& isSliding) {
-  const Pack cap = law.staticFriction * t.push;
-  t.share = ((isSliding == 0) & (dot(t.trial, t.trial) <= cap * cap)) ? splat(1) : t.share;
-  isSliding = t.share < 1 ? splat(1) : Pack{};
+/// Static friction holds until the contact has slipped by several times what its spring can stretch, so that the
+/// ringing of a body that is set down or nudged does not set it sliding. Then it slides until sliding friction holds
+/// it.
+PAWL_INLINE void stick(Touch& t, const Law& law, Pack& breakaway) {
+  constexpr double kStretches = 10, kFastest = 0.1;
+  t.share = breakaway < 1 ? shareWithin(law.staticFriction * t.push, t.trial) : t.share;
+  const Pack slipped =
+      min(t.relaxation * (1 - t.share) / mulAdd(t.share, splat(kStretches), splat(kTiny)), splat(kFastest));
+  breakaway = t.share < 1 ? min(breakaway + slipped, splat(1)) : Pack{};
 }
 
 /// The same three on the relative rotation. Returns the torque that opposes the first body's `spin`.
@@ -82,10 +87,12 @@ PAWL_INLINE Vec roll(const Touch& t, Vec& spring, Vec spin, Pack radius, const L
   return torque;
 }
 
-/// k d^2 / 2, or under Hertz's law 2 k d^2 / 5.
-PAWL_INLINE Pack normalEnergy(const Touch& t, const Law& law) {
-  const Pack depth = max(t.depth, Pack{});
-  return mulAdd(law.isHertz, splat(-0.1), splat(0.5)) * t.stiffness * depth * depth;
+/// k d^2 / 2, or under Hertz's law 2 k d^2 / 5; see ContactBlock for a contact that has been stiffened.
+PAWL_INLINE Pack normalEnergy(const Touch& t, const Law& law, Pack offset, Pack softness) {
+  const Pack depth = max(t.depth, Pack{}), soft = softness * softness;
+  const Pack squared =
+      t.overlap - abs(offset) < depth ? depth * t.overlap : depth * depth + offset * offset * soft / (1 - soft);
+  return mulAdd(law.isHertz, splat(-0.1), splat(0.5)) * t.stiffness * squared;
 }
 
 }  // namespace pawl::PAWL_TARGET

@@ -63,6 +63,9 @@ class Press {
     return list_.loads[kReach == Reach::Near ? index & list_.loadMask : index];
   }
 
+  static PAWL_INLINE Pack read(float (&field)[kBlock], size_t lane) {
+    return widen(*reinterpret_cast<FloatPack*>(field + lane));
+  }
   static PAWL_INLINE Vec read(double (&field)[3][kBlock], size_t lane) {
     return {packAt(field[0] + lane), packAt(field[1] + lane), packAt(field[2] + lane)};
   }
@@ -132,20 +135,22 @@ class Press {
     switchLaws(p);
     t.stiffness = packAt(p.block.stiffness + p.lane);
     t.depth = t.overlap;
-    if (cycle_.hasAutomatic) discountOffset(t, packAt(p.block.offset + p.lane));
-    pressNormally(t, law_, widen(*reinterpret_cast<FloatPack*>(p.block.damping + p.lane)), cycle_, perStep_);
+    if (cycle_.hasAutomatic) discountOffset(t, read(p.block.offset, p.lane), read(p.block.softness, p.lane));
+    pressNormally(t, law_, read(p.block.damping, p.lane), cycle_, perStep_);
     rub(t, read(p.block.shear, p.lane), law_, cycle_);
-    if (list_.grips != nullptr) stick(t, law_, packAt(list_.grips[p.index / kBlock].isSliding + p.lane));
+    if (list_.grips != nullptr) stick(t, law_, packAt(list_.grips[p.index / kBlock].breakaway + p.lane));
   }
 
-  PAWL_INLINE void discountOffset(Touch& t, Pack offset) {
+  PAWL_INLINE void discountOffset(Touch& t, Pack offset, Pack softness) {
     using namespace overlap;
     const Pack allowed = min(law_.allowedShare * t.size, law_.allowedLength);
-    t.depth = t.overlap - abs(offset);
+    const Pack stiff = t.overlap - abs(offset), soft = softness * softness * t.overlap;
+    t.depth = max(stiff, soft);
+    t.softening = stiff < soft ? softness : splat(1);
     const Pack room = max(allowed - max(offset, Pack{}), allowed * kLeastRoom);
     const Pack limit = room * (offset > allowed * kSmallOffset ? splat(kStrainedAgain) : splat(kStrained));
     // The depth that it is heading for is about sqrt(depth^2 + (speed / rate)^2).
-    const Pack depth = max(t.depth, Pack{}), speed = t.overlap > 0 ? max(t.approach, Pack{}) * kShallowest : Pack{};
+    const Pack depth = max(stiff, Pack{}), speed = t.overlap > 0 ? max(t.approach, Pack{}) * kShallowest : Pack{};
     tally_.isStrained |= below(t.stiffness * t.inverseMass * (limit * limit - depth * depth), speed * speed) != 0;
   }
 
@@ -161,7 +166,9 @@ class Press {
     if (list_.grips != nullptr) springs += resistRolling(t, p, onFirst, onSecond);
     if (cycle_.isMeasured) {
       const Pack shearEnergy = springs / max(t.shearStiffness + t.shearStiffness, splat(kTiny));
-      energy = untied((normalEnergy(t, law_) + shearEnergy) * (kIsWall ? 1.0 : 0.5));
+      energy =
+          untied((normalEnergy(t, law_, read(p.block.offset, p.lane), read(p.block.softness, p.lane)) + shearEnergy) *
+                 (kIsWall ? 1.0 : 0.5));
       shearEnergy_ += shearEnergy;
       maxOverlap_ = max(maxOverlap_, t.overlap);
     }

@@ -43,18 +43,19 @@ constexpr uint32_t kBlock = 8;  // the widest packet; lists are padded to it
 /// Eight pairs that touch.
 struct alignas(64) ContactBlock {
   double stiffness[kBlock];  // force = stiffness * depth, times sqrt(depth) under Hertz's law
-  /// depth = overlap - |offset|. An offset lets a contact be stiffened with no jump in force. A negative one marks
-  /// overlap that the bodies were placed with, which does not count against the allowed overlap.
-  double offset[kBlock];
-  double shear[3][kBlock];  // the tangential spring, as a force
+  double shear[3][kBlock];   // the tangential spring, as a force
   float damping[kBlock];
+  /// depth = max(overlap - |offset|, softness^2 overlap). The first branch lets a contact be stiffened with no jump in
+  /// force, and the second gives back the energy that it had taken up before. A negative offset marks overlap that the
+  /// bodies were placed with, which does not count against the allowed overlap.
+  float offset[kBlock], softness[kBlock];
   uint32_t first[kBlock], second[kBlock], law[kBlock];
 };
 
 /// More history, for models with rolling or static friction.
 struct alignas(64) GripBlock {
-  double roll[3][kBlock];  // the rolling spring, as a torque
-  double isSliding[kBlock];
+  double roll[3][kBlock];    // the rolling spring, as a torque
+  double breakaway[kBlock];  // 0 while it sticks, rising as it slips; from 1 on it slides
 };
 
 /// The constants of a contact law that do not depend on the size or the mass of the bodies.
