@@ -60,7 +60,7 @@ bool OutputFolder::holdsResults() const {
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
     if (isOwnFile(entry)) continue;
     throw Error(
-        "the folder \"{}\" holds \"{}\", which is not a result of pawl's; move that away, or choose another --out",
+        R"(the folder "{}" holds "{}", which is not a result of pawl's; move that away, or choose another --out)",
         path_.string(), entry.path().filename().string());
   }
   return !fs::is_empty(path_);

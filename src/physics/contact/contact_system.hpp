@@ -69,6 +69,7 @@ class ContactSystem {
 
   // rebuild.cpp
   void rebuild();
+  void carryOver(Part& part, std::vector<PairList>& old, const BigVector<uint32_t>& newSlot);
   void adaptSkin();
   void dropWatched();
   std::vector<uint32_t> balancedEdges() const;

@@ -29,26 +29,7 @@ void ContactSystem::rebuild() {
   const BigVector<uint32_t> newSlot = cells_.sort(slots_, skin_, team_);
   repartition(edges);
 
-  team_.each([&](int p) {
-    Part& part = parts_[p];
-    uint32_t contacts = 0;
-    for (const PairList& list : old[p]) contacts += list.touching.size();
-    if (part.laws.pairsMet() > 2 * size_t{contacts} + 1000) part.laws = {};
-    for (PairList& list : old[p]) {
-      part.expectedContacts = list.slots.empty() ? list.touching.size() : part.expectedContacts;
-      const auto moved = [&](uint32_t index) {
-        const uint32_t slot = list.slotAt(index);
-        return slots_.isPlane(slot) ? slot : newSlot[slot];
-      };
-      for (uint32_t k = 0; k < list.touching.size(); ++k) {
-        Contact contact = list.touching.get(k);
-        contact.first = moved(contact.first), contact.second = moved(contact.second);
-        if (contact.first > contact.second) contact.mirror();
-        part.owns(contact.first) ? house(part, contact) : part.leaving.push_back(contact);
-      }
-      list = PairList();  // at once, so that the new lists can have its memory
-    }
-  });
+  team_.each([&](int p) { carryOver(parts_[p], old[p], newSlot); });
   team_.each([&](int p) {
     for (const Part& other : parts_) {
       for (const Contact& contact : other.leaving) {
@@ -60,6 +41,27 @@ void ContactSystem::rebuild() {
 
   findPairs();
   rebuildSeconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Moves the contacts of a part's `old` lists to its new ones, or sets them aside for another part.
+void ContactSystem::carryOver(Part& part, std::vector<PairList>& old, const BigVector<uint32_t>& newSlot) {
+  uint32_t contacts = 0;
+  for (const PairList& list : old) contacts += list.touching.size();
+  if (part.laws.pairsMet() > 2 * size_t{contacts} + 1000) part.laws = {};
+  for (PairList& list : old) {
+    part.expectedContacts = list.slots.empty() ? list.touching.size() : part.expectedContacts;
+    const auto moved = [&](uint32_t index) {
+      const uint32_t slot = list.slotAt(index);
+      return slots_.isPlane(slot) ? slot : newSlot[slot];
+    };
+    for (uint32_t k = 0; k < list.touching.size(); ++k) {
+      Contact contact = list.touching.get(k);
+      contact.first = moved(contact.first), contact.second = moved(contact.second);
+      if (contact.first > contact.second) contact.mirror();
+      part.owns(contact.first) ? house(part, contact) : part.leaving.push_back(contact);
+    }
+    list = PairList();  // at once, so that the new lists can have its memory
+  }
 }
 
 void ContactSystem::adaptSkin() {
@@ -117,8 +119,10 @@ uint32_t ContactSystem::nearLimit(const Part& part, uint32_t slot) const {
 void ContactSystem::house(Part& part, Contact contact) {
   const uint32_t a = contact.first, b = contact.second;
   contact.law = part.laws.indexOf(rules_, slots_.ids[a], slots_.ids[b]);
-  if (b >= nearLimit(part, a))
-    return part.sides[slots_.isPlane(b) ? 1 + b - slots_.spheres : 0].pairs.touching.add(contact);
+  if (b >= nearLimit(part, a)) {
+    part.sides[slots_.isPlane(b) ? 1 + b - slots_.spheres : 0].pairs.touching.add(contact);
+    return;
+  }
   Chunk& chunk = part.chunks[(a - part.begin) / kChunk];
   if (chunk.pairs.touching.size() == 0) chunk.pairs.touching.reserve(part.expectedContacts);
   chunk.pairs.touching.add(contact);

@@ -50,7 +50,7 @@ Dashpot calibrate(ContactModel model, double restitution) {
 }  // namespace
 
 Dashpot dashpotFor(ContactModel model, double restitution) {
-  thread_local std::map<std::pair<ContactModel, double>, Dashpot> known;
+  static thread_local std::map<std::pair<ContactModel, double>, Dashpot> known;
   const auto [entry, isNew] = known.try_emplace({model, restitution});
   if (isNew) entry->second = calibrate(model, std::max(restitution, kLeastRestitution));
   return entry->second;

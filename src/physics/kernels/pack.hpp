@@ -25,6 +25,7 @@ using Indices [[gnu::vector_size(32)]] = uint32_t;  // one block of them
 
 PAWL_INLINE Row& rowOf(Quad& quad) { return reinterpret_cast<Row&>(quad); }
 PAWL_INLINE const Row& rowOf(const Quad& quad) { return reinterpret_cast<const Row&>(quad); }
+// NOLINTNEXTLINE(readability-non-const-parameter): the result is written to
 PAWL_INLINE Pack& packAt(double* aligned) { return *reinterpret_cast<Pack*>(aligned); }
 
 PAWL_INLINE Pack loadPack(const double* anywhere) {

@@ -10,7 +10,7 @@ namespace pawl::PAWL_TARGET {
 
 /// Packets pass through each stage in batches. Short loops let the processor overlap the long chains of square roots
 /// and divisions, which one loop over the whole law is too long for.
-constexpr uint32_t kBatch = 8;
+constexpr size_t kBatch = 8;
 
 template <Reach kReach, bool kIsPlain>
 class Press {
@@ -39,7 +39,7 @@ class Press {
     PAWL_UNROLL for (uint32_t l = 0; l < kLanes; ++l) {
       tally_.dissipated += dissipated_[l];
       tally_.shearEnergy += shearEnergy_[l];
-      if (maxOverlap_[l] > tally_.maxOverlap) tally_.maxOverlap = maxOverlap_[l];
+      tally_.maxOverlap = max(splat(tally_.maxOverlap), maxOverlap_)[l];
     }
     return partedCount;
   }
