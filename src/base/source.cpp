@@ -53,13 +53,13 @@ std::string Place::excerpt() const {
   return text;
 }
 
-Source::Source(std::string name, std::string_view text, Place includedFrom)
-    : name_(std::move(name)), includedFrom_(includedFrom), lineStarts_{0} {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  text_.reserve(text.size() + 1);
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text.substr(i, 2) != "\r\n") text_ += text[i] == '\r' ? '\n' : text[i];
+Source::Source(std::string name, std::string text, Place includedFrom)
+    : name_(std::move(name)), text_(std::move(text)), includedFrom_(includedFrom), lineStarts_{0} {
+  size_t kept = 0;  // in place, as a table may be large
+  for (size_t i = text_.starts_with("\xEF\xBB\xBF") ? 3 : 0; i < text_.size(); ++i) {
+    if (text_[i] != '\r' || text_[i + 1] != '\n') text_[kept++] = text_[i] == '\r' ? '\n' : text_[i];
   }
+  text_.resize(kept);
   if (!text_.ends_with('\n')) text_ += '\n';
   for (uint32_t i = 0; i + 1 < text_.size(); ++i) {
     if (text_[i] == '\n') lineStarts_.push_back(i + 1);

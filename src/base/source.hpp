@@ -30,7 +30,7 @@ class Source {
  public:
   static constexpr size_t kLargest = size_t{256} << 20U;  // bytes
 
-  Source(std::string name, std::string_view text, Place includedFrom = {});
+  Source(std::string name, std::string text, Place includedFrom = {});
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 

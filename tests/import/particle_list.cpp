@@ -10,7 +10,7 @@ namespace pawl {
 namespace {
 
 ListedParticle first(std::string_view text, std::optional<double> lengthUnit = {}) {
-  return readParticles(Source("t", text), unitSystems()[0], lengthUnit).at(0);
+  return readParticles(Source("t", std::string(text)), unitSystems()[0], lengthUnit).at(0);
 }
 
 void refused(std::string_view text, std::string_view place, std::string_view words) {

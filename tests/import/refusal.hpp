@@ -14,7 +14,7 @@ template <class Read>
 void checkRefusal(const Read& read, std::string_view text, std::string_view place, std::string_view words) {
   std::string report = "accepted";
   try {
-    read(Source("t", text));
+    read(Source("t", std::string(text)));
   } catch (const Error& error) {
     report = error.what();
   }

@@ -82,10 +82,10 @@ void importParticles(Session& session, const Arguments& given) {
   const std::filesystem::path path = resolvePath(quoted.text(), *quoted.source);
   if (const std::string remark = remarkOnPath(quoted); !remark.empty() && !session.isRehearsal())
     session.output->note("paths", remark);
-  const Source file(path.string(), readTextFile(path, given[2].place()));
+  std::string text = readTextFile(path, given[2].place());
   std::vector<ListedParticle> particles;
   try {
-    particles = readParticles(file, session.model.units, given.number("UNIT"));
+    particles = readParticles(Source(path.string(), std::move(text)), session.model.units, given.number("UNIT"));
   } catch (Error& error) {
     error.addNote(given.place, "imported from here");
     throw;
