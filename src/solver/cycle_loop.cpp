@@ -89,8 +89,7 @@ class CycleLoop {
   void refuseBadStart(ContactSystem& contacts) {
     if (contacts.placement().tooDeep > 0) throw refusalOf(contacts.placement(), model_);
     control_.checkGivenStep();
-    review(contacts);
-    checkStepIsUsable();
+    review(contacts, state_.time);
   }
 
   RunReport run(ContactSystem& contacts, Sweep& sweep) {
@@ -125,8 +124,6 @@ class CycleLoop {
   }
 
  private:
-  void review(ContactSystem& contacts) { review(contacts, state_.time); }
-
   void review(ContactSystem& contacts, double time) {
     const Review found = contacts.review(control_.step());
     control_.follow(time, found);
@@ -193,7 +190,6 @@ class CycleLoop {
     report_.end = energiesOf({model_, state_}, kEverything);
     report_.work += constantForcesDotPositions();
     report_.dissipated -= last.contact.shearEnergy;
-    report_.cause = control_.cause();
     report_.rebuilds = contacts.rebuilds();
     report_.searchSeconds = contacts.rebuildSeconds();
     contacts.storeHistory(state_);

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 
 #include "physics/contact/findings.hpp"
 #include "physics/kernels/kernels.hpp"
@@ -24,7 +23,6 @@ struct RunReport {
   Ending ending = Ending::OnTime;
   uint64_t cycles = 0, contacts = 0, rebuilds = 0;
   double shortestStep = 0;
-  std::string cause;  // of the last step
   Energies start, end;
   double work = 0, dissipated = 0;
   Worst deepest;  // overlap / size

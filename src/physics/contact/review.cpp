@@ -58,7 +58,7 @@ void ContactSystem::review(Part& part, PairList& list, double step, std::vector<
     found.rate.offer({stiffness * inverseMass / square(law.turns.accurate), idsOf(a, b)});
 
     // A body among many is stable while the sum of (k dt^2 + 2 c dt) / m over its contacts is below about 4. The
-    // weights are for contacts that point every way, and are within 10% for a close-packed bed.
+    // weights are estimates, for contacts that point every way.
     constexpr double kAlongNormal = 0.7, kAlongSurface = 1.2;
     const LawConstants& terms = law.terms;
     const double spring = kAlongNormal * stiffness * (1 + terms.isHertz / 2) +
