@@ -9,6 +9,7 @@
 #include "base/item.hpp"
 #include "base/units.hpp"
 #include "model/contact_settings.hpp"
+#include "model/fields.hpp"
 #include "model/material.hpp"
 #include "model/traits.hpp"
 
@@ -28,6 +29,7 @@ struct BodySet {
   std::vector<BodyId> members;  // deleted ones too, so that particles keep their numbers
   Traits particle;              // what a cluster's next particle starts as
   Vec3 velocity, spin;
+  Stickiness stickiness;
   bool isDeleted = false;
 };
 
@@ -55,6 +57,7 @@ struct Model {
 
   UnitSystem units;
   Vec3 gravity;
+  Gravitation gravitation;
   ContactRules contact;
   std::vector<Material> materials;
   BigVector<Body> bodies;

@@ -17,6 +17,11 @@ struct BodyState {
   double contactEnergy = 0;  // this body's share of what its contacts' springs hold
 };
 
+/// A force through a body's centre of mass, and a moment, in world axes.
+struct Load {
+  Vec3 force, moment;
+};
+
 /// Kept only for bodies whose orientation matters: a plain sphere looks the same however it has rolled.
 struct Turning {
   Rotation attitude;  // from the body's own axes to the world's
