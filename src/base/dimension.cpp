@@ -52,7 +52,7 @@ std::string nameOf(Dimension of) {
                                                              {kFrequency, "frequency"},
                                                              {kSpeed, "speed"},
                                                              {kSpin, "angular speed"},
-                                                             {kAcceleration, "acceleration"},
+                                                             {kSpinRate, "angular acceleration"}, {kAcceleration, "acceleration"},
                                                              {kDensity, "density"},
                                                              {kInertia, "moment of inertia"},
                                                              {kMomentum, "momentum"},

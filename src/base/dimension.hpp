@@ -49,6 +49,7 @@ constexpr Dimension kVolume = Dimension::of(3, 0, 0);
 constexpr Dimension kFrequency = Dimension::of(0, 0, -1, -1);  // of whole cycles
 constexpr Dimension kSpeed = Dimension::of(1, 0, -1);
 constexpr Dimension kSpin = Dimension::of(0, 0, -1, 1);
+constexpr Dimension kSpinRate = Dimension::of(0, 0, -2, 1);
 constexpr Dimension kAcceleration = Dimension::of(1, 0, -2);
 constexpr Dimension kDensity = Dimension::of(-3, 1, 0);
 constexpr Dimension kInertia = Dimension::of(2, 1, 0);

@@ -7,7 +7,24 @@ namespace pawl {
 
 constexpr uint32_t kNone = UINT32_MAX;
 
-enum class ItemKind : uint8_t { Body, Cluster, Group, Supergroup, Marker, Material, Ground, All };
+enum class ItemKind : uint8_t {
+  Body,
+  Cluster,
+  Group,
+  Supergroup,
+  Marker,
+  Material,
+  Ground,
+  All,
+  Each,    // the body at hand, in a field or a sum
+  Spring,  // these three are Connectors; a damper or an actuator is a Spring
+  Cylinder,
+  RotarySpring,
+  Force,
+  Curve,
+  State,
+  Control,
+};
 
 /// Something that a macro made. Ids are never reused.
 struct Item {
@@ -15,19 +32,25 @@ struct Item {
   uint32_t id;
 
   bool isSet() const { return kind == ItemKind::Cluster || kind == ItemKind::Group || kind == ItemKind::Supergroup; }
+  bool isConnector() const { return kind >= ItemKind::Spring && kind <= ItemKind::RotarySpring; }
   auto operator<=>(const Item&) const = default;
 };
 
 /// The kinds of item that some place accepts, one bit each.
-using ItemKinds = uint16_t;
+using ItemKinds = uint32_t;
 
 template <class... Kinds>
 constexpr ItemKinds anyOf(Kinds... kinds) {
-  return static_cast<ItemKinds>(((1U << static_cast<unsigned>(kinds)) | ...));
+  return ((1U << static_cast<unsigned>(kinds)) | ...);
 }
 
 constexpr ItemKinds kSets = anyOf(ItemKind::Cluster, ItemKind::Group, ItemKind::Supergroup);
 constexpr ItemKinds kBodies = kSets | anyOf(ItemKind::Body, ItemKind::All);
 constexpr ItemKinds kPoints = kBodies | anyOf(ItemKind::Marker, ItemKind::Ground);
+constexpr ItemKinds kFrames = anyOf(ItemKind::Body, ItemKind::Marker, ItemKind::Ground);  // what has axes
+constexpr ItemKinds kLineElements = anyOf(ItemKind::Spring, ItemKind::Cylinder);
+constexpr ItemKinds kElements = kLineElements | anyOf(ItemKind::RotarySpring, ItemKind::Force);
+
+constexpr Item kEverything{ItemKind::All, 0}, kGround{ItemKind::Ground, 0};
 
 }  // namespace pawl

@@ -143,6 +143,7 @@ std::string UnitSystem::label(Dimension of) const {
   if (!of.isKnown()) return "";
   if (of == kAngle) return "rad";
   if (of == kSpin) return fmt::format("rad/{}", time);
+  if (of == kSpinRate) return fmt::format("rad/{}^2", time);
   if (of == kMoment) return fmt::format("{} {}", length, force);
   if (of == kStiffness) return fmt::format("{}/{}", force, length);
   if (of == kForce) return force;

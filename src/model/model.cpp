@@ -9,6 +9,9 @@ namespace pawl {
 bool Model::exists(Item item) const {
   if (item.isSet()) return !sets[item.id].isDeleted;
   if (item.kind == ItemKind::Marker) return markers[item.id].body == kNone || exists(markers[item.id].body);
+  if (item.isConnector()) return acts(connectors[item.id]);
+  if (item.kind == ItemKind::Force) return !forces[item.id].isDeleted && exists(forces[item.id].on);
+  if (item.kind == ItemKind::Control) return !controls[item.id].isDeleted;
   return item.kind != ItemKind::Body || exists(item.id);
 }
 
@@ -47,7 +50,13 @@ std::string Model::nameOf(BodyId id) const {
 
 std::string Model::nameOf(Item item) const {
   if (item.isSet()) return sets[item.id].name;
+  if (item.isConnector()) return connectors[item.id].name;
   switch (item.kind) {
+    case ItemKind::Force: return forces[item.id].name;
+    case ItemKind::Curve: return curves[item.id].name;
+    case ItemKind::State: return states[item.id].name;
+    case ItemKind::Control: return controls[item.id].name;
+    case ItemKind::Each: return "EACH";
     case ItemKind::Body: return nameOf(item.id);
     case ItemKind::Marker: return markers[item.id].name;
     case ItemKind::Material: return materials[item.id].name;

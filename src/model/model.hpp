@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <map>
 #include <numbers>
 #include <string>
 #include <vector>
@@ -9,16 +11,16 @@
 #include "base/item.hpp"
 #include "base/units.hpp"
 #include "model/contact_settings.hpp"
+#include "model/controls.hpp"
+#include "model/elements.hpp"
 #include "model/fields.hpp"
 #include "model/material.hpp"
 #include "model/traits.hpp"
 
 namespace pawl {
 
-using BodyId = uint32_t;
-
 struct Body {
-  double radius;    // 0 for a plane
+  double radius;    // 0 for all but a sphere
   uint32_t traits;  // in Model::traits; kNone once the body is deleted
   uint32_t label;   // a particle's number in its cluster, or else an index into Model::labels
 };
@@ -65,9 +67,22 @@ struct Model {
   std::vector<std::string> labels;
   std::vector<BodySet> sets;
   std::vector<Marker> markers;
+  bool followsAxes = false;  // of plain spheres too, for sensors
+
+  std::vector<Connector> connectors;
+  std::vector<Force> forces;
+  std::vector<ForcedMotion> motions;
+  std::vector<Curve> curves;
+  std::vector<StateVariable> states;
+  std::map<uint32_t, Rate> rates;  // by cell
+  std::deque<Control> controls;
 
   bool exists(BodyId id) const { return bodies[id].traits != kNone; }
   bool exists(Item item) const;
+  /// It does unless it, or a body of its own, was deleted.
+  bool acts(const Connector& c) const {
+    return !c.isDeleted && (c.a.body == kNone || exists(c.a.body)) && (c.b.body == kNone || exists(c.b.body));
+  }
   const Traits& traitsOf(BodyId id) const { return traits[bodies[id].traits]; }
   double mass(BodyId id) const { return massOf(traitsOf(id), bodies[id].radius); }
   Tensor inertia(BodyId id) const { return inertiaOf(traitsOf(id), bodies[id].radius); }
@@ -82,7 +97,7 @@ struct Model {
   std::string nameOf(BodyId id) const;
   std::string nameOf(Item item) const;
 
-  /// Calls visit(id) for each existing body that `item` stands for, in the order of their ids.
+  /// Calls visit(id) for each existing body that `item` stands for, or a connector joins. A set's come by rising id.
   template <class Visit>
   void forEachBody(Item item, Visit visit) const {
     const auto offer = [&](BodyId id) {
@@ -90,6 +105,7 @@ struct Model {
     };
     if (item.kind == ItemKind::Body) offer(item.id);
     if (item.kind == ItemKind::Marker) offer(markers[item.id].body);
+    if (item.isConnector()) offer(connectors[item.id].a.body), offer(connectors[item.id].b.body);
     if (item.isSet()) {
       for (const BodyId id : sets[item.id].members) offer(id);
     }
@@ -98,8 +114,6 @@ struct Model {
     }
   }
 };
-
-constexpr Item kEverything{ItemKind::All, 0};
 
 /// Gives `traits` the density and the elastic constants of one of the model's materials.
 void adoptMaterial(Traits& traits, const Model& model, uint32_t material);

@@ -13,7 +13,7 @@
 
 namespace pawl {
 
-enum class Shape : uint8_t { Sphere, Plane };
+enum class Shape : uint8_t { Sphere, Plane, PointMass, Rigid };
 enum class InteractionMode : uint8_t { Active, Passive, None };
 
 /// All that describes a body apart from its size. Bodies share these, so that a particle costs only a few bytes.
@@ -28,17 +28,23 @@ struct Traits {
   std::optional<Tensor> inertia;  // in place of the solid shape's; about the centre of mass, in the body's own axes
   Vec3 color{200, 200, 200};
 
-  bool isFixed = false;
+  bool isFixed = false;   // no force moves it
+  bool isForced = false;  // a fixed body that a ForcedMotion moves
   std::array<bool, 3> lockedAxes{};
   Vec3 force, moment;  // constant, in world axes
-  std::optional<double> speedLimit;
+  std::optional<double> speedLimit, spinLimit;
 
   InteractionMode mode = InteractionMode::Active;
   ContactSettings contact;
 
   bool operator==(const Traits&) const = default;
+  bool hasSurface() const { return shape == Shape::Sphere || shape == Shape::Plane; }
   int lockedCount() const { return int{lockedAxes[0]} + int{lockedAxes[1]} + int{lockedAxes[2]}; }
 };
+
+inline Vec3 limited(Vec3 motion, std::optional<double> limit) {
+  return limit && norm(motion) > *limit ? motion * (*limit / norm(motion)) : motion;
+}
 
 /// Holds each distinct Traits once, for as long as something uses it.
 class TraitsPool {

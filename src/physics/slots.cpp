@@ -23,14 +23,15 @@ Slots::Slots(const Model& model, const State& state) {
     if (isPlane(slot)) {
       const Vec3 normal = state.attitudeOf(id) * traits.normal;
       position[slot] = quadOf(normal, dot(normal, body.position));
+      motion[slot].linear = quadOf(body.velocity, 0);
       return;
     }
-    const double r = model.bodies[id].radius;
+    const double r = traits.hasSurface() ? model.bodies[id].radius : 1;  // spin is kept as a multiple of it
     position[slot] = quadOf(body.position, r);
     motion[slot] = {quadOf(body.velocity, traits.isFixed ? 0 : 1 / model.mass(id)), quadOf(body.spin * r, r)};
-    largest = std::max(largest, r);
+    largest = std::max(largest, model.bodies[id].radius);
   });
-  if (spheres > 0) energyScale = std::ldexp(2.0, std::ilogb(largest));
+  if (largest > 0) energyScale = std::ldexp(2.0, std::ilogb(largest));
 }
 
 void Slots::permute(std::span<const uint32_t> order, Team& team) {

@@ -17,7 +17,7 @@ inline Vec3 vectorOf(const Quad& quad) { return {quad.x, quad.y, quad.z}; }
 inline Quad quadOf(Vec3 vector, double w) { return {vector.x, vector.y, vector.z, w}; }
 
 /// What sets a sphere apart, one bit each.
-constexpr uint8_t kDriven = 1, kSteered = 2, kWatched = 4, kNeverTouches = 8;
+constexpr uint8_t kDriven = 1, kSteered = 2, kWatched = 4, kNeverTouches = 8, kWired = 16, kTurning = 32;
 
 /// Two bodies as one contact sees them.
 struct PairGeometry {
@@ -26,7 +26,8 @@ struct PairGeometry {
   double size;  // the smaller body's diameter
 };
 
-/// The bodies laid out for speed during a run: spheres in the order of their cells, then planes.
+/// The bodies laid out for speed during a run: spheres in the order of their cells, then planes. A body without
+/// a surface counts as a sphere that never touches.
 struct Slots {
   Slots(const Model& model, const State& state);
 

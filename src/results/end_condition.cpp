@@ -6,13 +6,10 @@
 namespace pawl {
 
 bool EndCondition::holds(const Snapshot& now, double lead) const {
-  const double value = gauge.read({now.model, now.state, lead}).x;
-  if (std::isnan(value)) {
-    throw Error(Status::SimulationFailed,
-                "at time {}: the UNTIL condition is not defined; guard its roots and divisions with CHOOSE",
-                now.model.units.show(now.time(), dimension::kTime));
-  }
-  return value != 0;
+  const Snapshot then = now.at(lead);
+  Reading condition(gauge.formula, then);
+  if (!condition.take()) condition.fail("the UNTIL condition", {});
+  return condition[0] != 0;
 }
 
 std::optional<double> EndCondition::observe(const Snapshot& now, double early, double late) {

@@ -15,6 +15,8 @@ class EndCondition {
 
   /// Looks at the lead `late`, and if it has turned true, for the instant since `early`. Returns the lead to end at.
   std::optional<double> observe(const Snapshot& now, double early, double late);
+  /// When it will have held for long enough, if it is true now.
+  std::optional<double> deadline() const { return trueSince_ ? std::optional(*trueSince_ + heldFor_) : std::nullopt; }
   bool wasEverFalse() const { return wasEverFalse_; }
 
  private:

@@ -32,6 +32,20 @@ std::string describeStiffness(const ContactSettings& contact, const UnitSystem& 
       contact.tangentialStiffness ? units.show(*contact.tangentialStiffness, kStiffness) : "2/7 of that");
 }
 
+/// Only what there is.
+std::string describeRest(const Model& model, size_t withoutSurface) {
+  const auto acts = [&](const Connector& connector) { return model.acts(connector); };
+  const auto isOwn = [](const Force& force) { return !force.isDeleted && force.control == kNone; };
+  const auto elements = std::ranges::count_if(model.connectors, acts) + std::ranges::count_if(model.forces, isOwn);
+  const auto controls = std::ranges::count(model.controls, false, &Control::isDeleted);
+  std::string text = withoutSurface > 0 ? fmt::format(", {} without a surface", withoutSurface) : "";
+  for (const auto& [count, noun] : {std::pair{static_cast<size_t>(elements), "force element"}, {model.motions.size(), "forced motion"},
+                                    {model.states.size(), "state"}, {controls, "control block"}}) {
+    if (count > 0) text += ", " + counted(count, noun);
+  }
+  return model.gravitation.sources.empty() ? text : fmt::format("{}, gravitation with G = {:g}", text, model.gravitation.constant);
+}
+
 }  // namespace
 
 std::string describeUnits(const UnitSystem& units) {
@@ -43,21 +57,23 @@ std::string describeUnits(const UnitSystem& units) {
 }
 
 std::string describeModel(const Model& model) {
-  size_t planes = 0, fixed = 0, spheres = 0;
+  std::array<size_t, 4> shapes{};
+  size_t fixed = 0;
   model.forEachBody(kEverything, [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
-    ++(traits.shape == Shape::Plane ? planes : spheres);
+    ++shapes[static_cast<size_t>(traits.shape)];
     fixed += traits.shape == Shape::Sphere && traits.isFixed ? 1 : 0;
   });
+  const auto [spheres, planes, points, rigids] = shapes;
   const ContactSettings& contact = model.contact.defaults;
   const double friction = contact.friction.value_or(kDefaultFriction);
   return fmt::format(
-      "Model: {} ({} fixed), {}, {}\n"
+      "Model: {} ({} fixed), {}, {}{}\n"
       "Gravity: {} {}\n"
       "Contact: {}\n"
       "  restitution {:g}, friction {:g}, static friction {:g}, rolling friction {:g}\n"
       "Default material: {}, {}\n",
-      counted(spheres, "sphere"), fixed, counted(planes, "plane"), counted(model.contact.pairs.size(), "pair rule"),
+      counted(spheres, "sphere"), fixed, counted(planes, "plane"), counted(model.contact.pairs.size(), "pair rule"), describeRest(model, points + rigids),
       showVector(model.gravity), model.units.label(kAcceleration), describeStiffness(contact, model.units),
       contact.restitution.value_or(kDefaultRestitution), friction,
       std::max(friction, contact.staticFriction.value_or(0)), contact.rollingFriction.value_or(0),
@@ -93,21 +109,27 @@ std::string describeMasses(const Snapshot& now) {
   return text;
 }
 
+std::string describeMethod(const Model& model, const RunPlan& plan) {
+  if (plan.isAdaptive) return "ADAPTIVE, " + plan.cause;
+  return fmt::format("EXPLICIT, step {}, {}", model.units.show(plan.step, kTime), plan.cause);
+}
+
 std::string describePlan(const Model& model, const RunPlan& plan) {
+  if (plan.isAdaptive) return fmt::format("Method: {}\n", describeMethod(model, plan));
   const auto& [share, pair] = plan.placement.deepest;
   const std::string overlaps =
       plan.placement.count == 0
           ? "none"
           : fmt::format("{}; the deepest, between {} and {}, is {:.3g}% of the smaller one's size",
                         plan.placement.count, model.nameOf(pair.first), model.nameOf(pair.second), 100 * share);
-  return fmt::format("Starting overlaps: {}\nStep: {}, {}\n", overlaps, model.units.show(plan.step, kTime), plan.cause);
+  return fmt::format("Starting overlaps: {}\nMethod: {}\n", overlaps, describeMethod(model, plan));
 }
 
 void Ledger::add(const Model& model, const RunReport& run, double seconds) {
   if (start_) edits_ += run.start.total() - end_.total();
   start_ = start_.value_or(run.start);
   end_ = run.end;
-  work_ += run.work, dissipated_ += run.dissipated;
+  edits_ += run.edits, work_ += run.work, dissipated_ += run.dissipated;
   if (run.deepest.value > deepestShare_) {
     deepestShare_ = run.deepest.value;
     const auto [a, b] = run.deepest.pair;
@@ -138,15 +160,15 @@ std::string Ledger::describe(const Model& model, double totalSeconds, double wri
     return fmt::format("  {:<40}{:>10.3f} s {:>4.0f}%\n", label, seconds, 100 * seconds / totalSeconds);
   };
   return fmt::format("\nEnergy balance [{}]\n", model.units.label(kEnergy)) +
-         row("at the start", start_->total(), parts(*start_)) + row("+ changes between runs", edits_) +
-         row("+ work of constant loads", work_) + row("- dissipated", dissipated_) +
+         row("at the start", start_->total(), parts(*start_)) + row("+ changes to the model", edits_) +
+         row("+ work of loads and dampers", work_) + row("- lost in contact", dissipated_) +
          row("- at the end", end_.total(), parts(end_)) +
          row("= unaccounted", unaccounted,
              turnover > 0 ? fmt::format("  ({:.2g}% of the turnover)", 100 * std::abs(unaccounted) / turnover) : "") +
          fmt::format("\nLargest overlap: {}\n\nWhere the time went ({:.3f} s; {:.3g} million body-cycles a second)\n",
                      deepest_, totalSeconds, 1e-6 * bodyCycles_ / runSeconds_) +
          time("reading and building", totalSeconds - runSeconds_) +
-         time("contact and motion", runSeconds_ - searchSeconds_ - observerSeconds_ - writingSeconds) +
+         time("forces and motion", runSeconds_ - searchSeconds_ - observerSeconds_ - writingSeconds) +
          time(fmt::format("neighbour search, {}", counted(rebuilds_, "time")), searchSeconds_) +
          time("recording and writing", observerSeconds_ + writingSeconds);
 }

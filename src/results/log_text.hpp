@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "solver/cycle_loop.hpp"
+#include "solver/run.hpp"
 
 namespace pawl {
 
@@ -14,6 +14,8 @@ std::string describeUnits(const UnitSystem& units);
 std::string describeModel(const Model& model);
 /// Mass, centre and principal inertia of each cluster, group and supergroup, of the first few other bodies, and of all.
 std::string describeMasses(const Snapshot& now);
+/// The method, its step and what limits that.
+std::string describeMethod(const Model& model, const RunPlan& plan);
 std::string describePlan(const Model& model, const RunPlan& plan);
 
 /// Adds up a macro's runs for the end of the log.

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "results/log_text.hpp"
 #include "results/stop_request.hpp"
 
 namespace pawl {
@@ -14,6 +15,7 @@ Recorder::Recorder(const Model& model, Output& output, Instruments& instruments,
       until_(until),
       statement_(statement),
       start_(start),
+      duration_(duration),
       sampler_(instruments.series, output.outcome, start, duration, interval),
       progress_(output, model.units, start, duration) {
   if (until != nullptr) gauges_.push_back(&until->gauge);
@@ -33,7 +35,7 @@ Recorder::Recorder(const Model& model, Output& output, Instruments& instruments,
 
 std::vector<BodyId> Recorder::watchedBodies() const {
   std::set<Item> items;
-  for (const Gauge* gauge : gauges_) items.insert(gauge->items.begin(), gauge->items.end());
+  for (const Gauge* gauge : gauges_) items.insert(gauge->needs.items.begin(), gauge->needs.items.end());
   items.erase(kEverything);
   std::vector<BodyId> bodies;
   for (const Item item : items) model_.forEachBody(item, [&](BodyId id) { bodies.push_back(id); });
@@ -41,8 +43,7 @@ std::vector<BodyId> Recorder::watchedBodies() const {
 }
 
 void Recorder::begin(const RunPlan& plan) {
-  output_.log(fmt::format("  step {}, {}\n  {} thread{}", model_.units.show(plan.step, dimension::kTime), plan.cause,
-                          plan.threads, plan.threads == 1 ? "" : "s"));
+  output_.log(fmt::format("  {}\n  {} thread{}", describeMethod(model_, plan), plan.threads, plan.threads == 1 ? "" : "s"));
   output_.open();
 }
 
@@ -52,7 +53,7 @@ std::optional<Attention> Recorder::attention(double time, double next) {
 
 /// A step of free flight may be long, but the motion within it is known exactly. So it is looked at in between, finely
 /// against the time since the run began, as far as the size of the model makes that cheap.
-std::optional<double> Recorder::follow(const Snapshot& now, const Cycle& cycle) {
+std::optional<double> Recorder::lookBack(const Snapshot& now, const Cycle& cycle) {
   constexpr double kLooks = 2e4;
   const double span = cycle.isFree ? cycle.elapsed : 0;
   const double wanted =
@@ -63,18 +64,29 @@ std::optional<double> Recorder::follow(const Snapshot& now, const Cycle& cycle) 
   for (int left = looks - 1; left >= 0; --left) {
     const double early = -span * (left + 1) / looks, late = -span * left / looks;
     const std::optional<double> end = until_ != nullptr ? until_->observe(now, early, late) : std::nullopt;
-    for (Track& track : instruments_.tracks) track.add({now.model, now.state, end.value_or(late)});
+    for (Track& track : instruments_.tracks) track.add(now.at(end.value_or(late)));
     if (end) return end;
   }
   return {};
 }
 
 std::optional<double> Recorder::observe(const Snapshot& now, const Cycle& cycle) {
-  const std::optional<double> end = everyCycle_ ? follow(now, cycle) : std::nullopt;
+  const std::optional<double> end = everyCycle_ ? lookBack(now, cycle) : std::nullopt;
   if (sampler_.isDue(cycle.time, cycle.next)) {
     sampler_.observe(now, cycle, end ? cycle.time + *end : std::numeric_limits<double>::infinity());
   }
   return end;
+}
+
+void Recorder::follow(Stretch& step) {
+  if (until_ != nullptr) step.end = std::min(step.end, until_->deadline().value_or(step.end));
+  constexpr double kFewestPanels = 250;
+  for (Track& track : instruments_.tracks) track.follow(step, duration_ / kFewestPanels);
+  sampler_.follow(step);
+}
+
+void Recorder::watch(const Snapshot& now) {
+  if (until_ != nullptr) valueOf(until_->gauge.formula, now);
 }
 
 bool Recorder::progress(double time, uint64_t cycles) {

@@ -30,20 +30,22 @@ class Recorder : public Observer {
   void begin(const RunPlan& plan) override;
   std::optional<Attention> attention(double time, double next) override;
   std::optional<double> observe(const Snapshot& now, const Cycle& cycle) override;
+  void follow(Stretch& step) override;
+  void watch(const Snapshot& now) override;
   bool progress(double time, uint64_t cycles) override;
   void event(const Event& event) override { output_.event(event, model_); }
   void note(std::string_view topic, const std::string& text) override { output_.note(topic, "  " + text); }
   void warn(std::string_view topic, const std::string& text) override;
 
  private:
-  std::optional<double> follow(const Snapshot& now, const Cycle& cycle);
+  std::optional<double> lookBack(const Snapshot& now, const Cycle& cycle);
 
   const Model& model_;
   Output& output_;
   Instruments& instruments_;
   EndCondition* until_;
   Place statement_;
-  double start_;
+  double start_, duration_;
   Sampler sampler_;
   Progress progress_;
   std::vector<const Gauge*> gauges_;

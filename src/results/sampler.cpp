@@ -1,5 +1,6 @@
 #include "results/sampler.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pawl {
@@ -23,19 +24,13 @@ Sampler::Sampler(const std::vector<Gauge>& gauges, Outcome& outcome, double star
   for (const Series& series : outcome.series) width_ += series.width;
 }
 
-/// Dividing gives 0.3, not 0.30000000000000004, for the usual intervals of 1 / n.
-double Sampler::timeOf(double number) const {
-  const double rate = std::round(1 / interval_);
-  return 1 / rate == interval_ ? number / rate : number * interval_;
-}
-
 bool Sampler::isDue(double time, double next) const {
   return !gauges_.empty() && number_ * interval_ < std::max(time + slack_, time + next - slack_ / 2);
 }
 
 void Sampler::read(const Snapshot& now, double time, std::vector<Vec3>& readings) const {
   const double lead = std::abs(time - now.state.time) <= slack_ ? 0 : time - now.state.time;
-  for (const Gauge& gauge : gauges_) readings.push_back(gauge.read({now.model, now.state, lead}));
+  for (const Gauge& gauge : gauges_) readings.push_back(gauge.read(now.at(lead)));
 }
 
 void Sampler::store(double time, const Vec3* readings) {
@@ -48,6 +43,17 @@ void Sampler::store(double time, const Vec3* readings) {
     const Vec3 reading = *readings++;
     if (!std::isnan(row[0])) continue;
     for (size_t axis = 0; axis < series.width; ++axis) row[axis] = reading[static_cast<int>(axis)];
+  }
+}
+
+void Sampler::follow(Stretch& step) {
+  const bool withForces = std::ranges::any_of(gauges_, [](const Gauge& gauge) { return gauge.needs.readsContacts(); });
+  for (; !gauges_.empty() && timeOf(number_) < step.end - slack_; ++number_) {
+    const double time = timeOf(number_);
+    checkRoom(static_cast<double>(outcome_.times.size()), width_);
+    readings_.clear();
+    read(step.at(std::max(time, step.begin), withForces), time, readings_);
+    store(time, readings_.data());
   }
 }
 

@@ -4,12 +4,13 @@
 
 #include "results/gauge.hpp"
 #include "results/outcome.hpp"
+#include "solver/ticks.hpp"
 
 namespace pawl {
 
 /// Takes the samples of one run, at multiples of an interval.
 ///
-/// A sample between two cycles is read from each, carried to the sample's own time, and the two readings are blended.
+/// A sample between two cycles of the cycle loop is read from each, carried to the sample's own time, and the two readings are blended.
 /// That is exact in free flight and of second order in contact, and the run itself is not disturbed.
 class Sampler {
  public:
@@ -23,9 +24,11 @@ class Sampler {
   bool isDue(double time, double next) const;
   /// Nothing later than `end` is sampled.
   void observe(const Snapshot& now, const Cycle& cycle, double end);
+  /// Takes the samples inside a step, but not one at its end, where a control system may be about to act.
+  void follow(Stretch& step);
 
  private:
-  double timeOf(double number) const;
+  double timeOf(double number) const { return Ticks{interval_}[number]; }
   void read(const Snapshot& now, double time, std::vector<Vec3>& readings) const;
   void store(double time, const Vec3* readings);
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
+#include <array>
 
 #include "results/gauge.hpp"
 
@@ -15,20 +14,26 @@ struct Track {
 
   Vec3 mean() const { return time_ > start_ ? integral_ / (time_ - start_) : last_; }
 
-  void add(const Snapshot& now) {
-    const Vec3 value = gauge.read(now);
-    if (!hasRun) least = greatest = last_ = value, integral_ = {}, start_ = time_ = now.time();
-    for (int axis = 0; axis < 3; ++axis) {
-      if (value[axis] < least[axis] || std::isnan(value[axis])) least[axis] = value[axis];
-      if (value[axis] > greatest[axis] || std::isnan(value[axis])) greatest[axis] = value[axis];
-    }
-    integral_ += (last_ + value) * ((now.time() - time_) / 2);
-    last_ = value, time_ = now.time(), hasRun = true;
-  }
+  /// Takes one instant. The mean counts the stretch since the last one as straight.
+  void add(const Snapshot& now);
+  /// Takes a step that starts at the last instant, in panels no longer than `widest`.
+  void follow(Stretch& step, double widest);
 
  private:
+  struct Point {
+    double time;
+    Vec3 value;
+  };
+
+  void include(Vec3 value);
+  Point look(Stretch& step, double time);
+  /// Halves a panel until a quartic fits it.
+  void takePanel(Stretch& step, const Point& a, const Point& middle, const Point& b, int depth);
+  void findExtremes(Stretch& step, const Point* three);
+
   Vec3 last_, integral_;
   double start_ = 0, time_ = 0;
+  double spareLooks_ = 0;  // rounding noise looks like detail at every scale, so halving is rationed
 };
 
 }  // namespace pawl

@@ -20,12 +20,13 @@ struct Event {
   double value = 0;
 };
 
-/// How a run starts.
+/// How a method starts.
 struct RunPlan {
   double step = 0;
   std::string cause;
   int threads = 1;
   Placement placement;
+  bool isAdaptive = false;
 };
 
 /// How much of the State must be brought up to date for one look at it.
@@ -43,6 +44,18 @@ struct Cycle {
   bool isFree;           // nothing has touched since the cycle before
 };
 
+/// A step of a method that can show the model at any instant of it.
+class Stretch {
+ public:
+  double begin = 0, end = 0;
+
+  /// It holds until the next call. Without `withForces`, accelerations are out of date.
+  virtual Snapshot at(double time, bool withForces) = 0;
+
+ protected:
+  ~Stretch() = default;
+};
+
 /// Follows a run without changing it.
 class Observer {
  public:
@@ -57,6 +70,10 @@ class Observer {
   virtual std::optional<Attention> attention(double /*time*/, double /*next*/) { return {}; }
   /// To end the run, returns when, relative to the cycle: 0, or if it is free, back to the cycle before.
   virtual std::optional<double> observe(const Snapshot& /*now*/, const Cycle& /*cycle*/) { return {}; }
+  /// Looks into a step, whose end is observed next. It may move that end to an earlier instant.
+  virtual void follow(Stretch& /*step*/) {}
+  /// Evaluates the conditions that may end the run, so that their switches are on the snapshot's board.
+  virtual void watch(const Snapshot& /*now*/) {}
   /// Called many times a second. False stops the run at the next cycle.
   virtual bool progress(double /*time*/, uint64_t /*cycles*/) { return true; }
 

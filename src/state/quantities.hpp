@@ -15,23 +15,26 @@ namespace pawl {
 enum class Reads : uint8_t {
   Motion,    // positions and velocities of the bodies that it names
   Angles,    // and State::angles
+  Laws,      // and whatever elements and control systems read
   Contacts,  // and what their contacts do
+  Forces,    // and all other loads on them
   Overlap,   // State::maxOverlap alone
 };
 
-using QuantityItems = std::array<Item, 2>;
+using QuantityItems = std::array<Item, 3>;
 
 /// One row of the table of things that can be measured.
 struct Quantity {
   std::string_view name;
+  std::string_view arguments;  // one in [ ] may be left out: the first then means ALL, and another GROUND
   Dimension dimension;
   bool isVector;
-  int fewest, most;  // items; one that is left out means ALL
-  ItemKinds accepts;
+  std::array<ItemKinds, 3> accepts;
   Reads reads;
   /// A number comes as x. NaN where it is not defined, as for a deleted body.
-  Vec3 (*measure)(const Snapshot&, QuantityItems);
+  Vec3 (*measure)(const Snapshot&, const QuantityItems&);
   std::string_view help;
+  std::string_view rate;  // the quantity that is its derivative in time, if there is one
 };
 
 std::span<const Quantity> quantities();
@@ -48,6 +51,6 @@ struct Energies {
   double total() const { return kinetic + gravitational + elastic; }
 };
 
-Energies energiesOf(const Snapshot& now, Item item);
+Energies energiesOf(const Snapshot& now);
 
 }  // namespace pawl

@@ -15,8 +15,8 @@ struct Hasher {
       hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15U, 29);
     }
   }
-  template <class Element>
-  void add(const BigVector<Element>& elements) {
+  template <class Element, class Allocator>
+  void add(const std::vector<Element, Allocator>& elements) {
     for (const Element& element : elements) add(element);
   }
   template <class Element>
@@ -29,6 +29,18 @@ struct Hasher {
 };
 
 }  // namespace
+
+void obeyTraits(const Model& model, State& state, BodyId id) {
+  const Traits& traits = model.traitsOf(id);
+  BodyState& body = state.bodies[id];
+  if (traits.isForced) return;
+  if (traits.isFixed) body.velocity = body.spin = {};
+  body.velocity = limited(body.velocity, traits.speedLimit), body.spin = limited(body.spin, traits.spinLimit);
+  if (traits.lockedCount() == 0) return;
+  Vec3 own = state.attitudeOf(id).inverse() * body.spin;
+  for (int axis = 0; axis < 3; ++axis) own[axis] = traits.lockedAxes[axis] ? 0 : own[axis];
+  body.spin = state.attitudeOf(id) * own;
+}
 
 uint64_t fingerprint(const State& state) {
   Hasher hasher;

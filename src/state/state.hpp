@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <vector>
 
 #include "base/big_vector.hpp"
 #include "base/random.hpp"
@@ -20,12 +21,17 @@ struct BodyState {
 /// A force through a body's centre of mass, and a moment, in world axes.
 struct Load {
   Vec3 force, moment;
+
+  Load operator*(double scale) const { return {force * scale, moment * scale}; }
+  void operator+=(const Load& more) { force += more.force, moment += more.moment; }
 };
 
 /// Kept only for bodies whose orientation matters: a plain sphere looks the same however it has rolled.
 struct Turning {
   Rotation attitude;  // from the body's own axes to the world's
+  Rotation rolled;    // in its own axes: how a plain sphere has turned besides. Only sensors read it.
   Vec3 spinRate;
+  Vec3 forcedAcceleration;
 };
 
 /// What a pair that touches remembers. Vectors are as `first` sees them.
@@ -52,8 +58,21 @@ struct State {
   BigVector<Vec3> angles;              // by id; empty unless the macro asks for ANGLE
   BigVector<ContactHistory> contacts;  // ordered by pair
   BigVector<GripHistory> grips;        // empty, or one for each contact
+  std::vector<Load> loads;             // by id: all but contact, gravity and constant loads; empty if there are none
+  /// The numbers that states, control systems and elements keep, and how fast they change.
+  std::vector<double> cells{0}, rates{0};
   double maxOverlap = 0;
   Random random{1};
+
+  /// The first cell is the work done on the model by all but gravity and constant forces.
+  static constexpr uint32_t kWork = 0;
+
+  /// Returns the first of them.
+  uint32_t addCells(size_t count, double value = 0) {
+    cells.resize(cells.size() + count, value);
+    rates.resize(cells.size());
+    return static_cast<uint32_t>(cells.size() - count);
+  }
 
   Rotation attitudeOf(BodyId id) const {
     const auto found = turning.find(id);
@@ -70,10 +89,16 @@ struct State {
     visit("angles", self.angles);
     visit("contacts", self.contacts);
     visit("grips", self.grips);
+    visit("loads", self.loads);
+    visit("cells", self.cells);
+    visit("rates", self.rates);
     visit("max_overlap", self.maxOverlap);
     visit("random", self.random);
   }
 };
+
+/// Removes whatever motion a body's traits forbid.
+void obeyTraits(const Model& model, State& state, BodyId id);
 
 /// Differs if any bit of the state does.
 uint64_t fingerprint(const State& state);

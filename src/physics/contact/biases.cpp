@@ -11,6 +11,7 @@ namespace pawl {
 void ContactSystem::setBiases() {
   double smallest = std::numeric_limits<double>::infinity(), heaviest = 0;
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
+    if ((slots_.roles[slot] & kNeverTouches) != 0) continue;
     smallest = std::min(smallest, slots_.radius(slot));
     if (slots_.inverseMass(slot) > 0) heaviest = std::max(heaviest, 1 / slots_.inverseMass(slot));
   }

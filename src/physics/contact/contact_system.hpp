@@ -36,6 +36,9 @@ class ContactSystem {
   /// `travel` is the most that any gap can have closed in the move just made.
   CycleFindings conclude(double travel);
 
+  /// For a body that was moved by other means than its velocity.
+  void addTravel(double distance) { travel_ += distance, lastTravel_ += distance; }
+
   /// For contacts that begin from now on.
   void redesign(const AutomaticDesign& design);
   /// Stiffens automatic contacts where they need it, and finds what the present contacts ask of the step.

@@ -91,9 +91,9 @@ ContactSettings PairRules::ownSettings(const Traits& a, const Traits& b) const {
   return own;
 }
 
-std::optional<ContactLaw> PairRules::lawOf(BodyId a, BodyId b) const {
+std::optional<ContactSettings> PairRules::settingsOf(BodyId a, BodyId b) const {
   const Traits &first = model_.traitsOf(a), &second = model_.traitsOf(b);
-  if (first.isFixed && second.isFixed) return {};
+  if ((first.isFixed && second.isFixed) || !first.hasSurface() || !second.hasSurface()) return {};
   ContactSettings settings = model_.contact.defaults;
   narrow(settings, ownSettings(first, second));
 
@@ -108,11 +108,18 @@ std::optional<ContactLaw> PairRules::lawOf(BodyId a, BodyId b) const {
   std::ranges::sort(rules);
   for (const auto& rule : rules) narrow(settings, std::get<const PairRule*>(rule)->settings);
 
-  if (settings.interacts != true) return {};
-  return ContactLaw(settings, {first.youngModulus, first.poissonRatio}, {second.youngModulus, second.poissonRatio});
+  return settings.interacts == true ? std::optional(settings) : std::nullopt;
+}
+
+std::optional<ContactLaw> PairRules::lawOf(BodyId a, BodyId b) const {
+  const std::optional<ContactSettings> settings = settingsOf(a, b);
+  if (!settings) return {};
+  const Traits &first = model_.traitsOf(a), &second = model_.traitsOf(b);
+  return ContactLaw(*settings, {first.youngModulus, first.poissonRatio}, {second.youngModulus, second.poissonRatio});
 }
 
 bool PairRules::neverTouches(BodyId id) const {
+  if (!model_.traitsOf(id).hasSurface()) return true;
   return model_.traitsOf(id).mode == InteractionMode::None &&
          std::ranges::none_of(itemsOf(id), [&](Item item) { return mentions_.at(item).forcesContact; });
 }

@@ -25,6 +25,7 @@ class PairRules {
   size_t kinds() const { return model_.traits.size() + singledOut_.size(); }
 
   /// Nothing if the two pass through each other.
+  std::optional<ContactSettings> settingsOf(BodyId a, BodyId b) const;
   std::optional<ContactLaw> lawOf(BodyId a, BodyId b) const;
 
   bool neverTouches(BodyId id) const;

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "solver/observer.hpp"
-#include "solver/step_demands.hpp"
-#include "solver/sweep.hpp"
+#include "solver/explicit/liveliness.hpp"
+#include "solver/explicit/step_demands.hpp"
+#include "solver/explicit/sweep.hpp"
 
 namespace pawl {
 
@@ -15,8 +15,7 @@ namespace pawl {
 /// the same on any number of threads.
 class StepControl {
  public:
-  StepControl(const Model& model, const State& state, const StepDemands& demands, double duration,
-              std::optional<double> fixedStep, double speedSpread, Observer& observer);
+  StepControl(const Leg& leg, const StepDemands& demands, const Forces& forces, double speedSpread);
 
   double step() const { return step_; }
   const AutomaticDesign& design() const { return design_; }
@@ -27,10 +26,14 @@ class StepControl {
   void checkGivenStep();
   void follow(double time, const SweepFindings& found);
   void follow(double time, const Review& review);
+  void follow(double time, const Liveliness& liveliness);
 
  private:
   enum Cause : uint8_t {
     Duration,
+    Given,
+    Sudden,
+    Laws,
     Stiffness,
     Hertz,
     Automatic,
@@ -56,6 +59,8 @@ class StepControl {
   std::array<Least, Causes> limits_;
   Cause cause_ = Duration;
   BodyPair culprits_;
+  std::string liveliest_;
+  double turnPerStep_;  // radians of the fastest oscillation that force laws make
   double step_ = kUnlimited, designSpeed_ = 0;
   AutomaticDesign design_;
   double mostHaste_ = 0, mostStableHaste_ = 0;

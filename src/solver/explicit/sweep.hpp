@@ -4,7 +4,7 @@
 
 #include "physics/contact/contact_system.hpp"
 #include "solver/observer.hpp"
-#include "solver/steering.hpp"
+#include "solver/explicit/steering.hpp"
 
 namespace pawl {
 

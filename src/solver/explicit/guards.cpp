@@ -1,4 +1,4 @@
-#include "solver/guards.hpp"
+#include "solver/explicit/guards.hpp"
 
 #include <algorithm>
 

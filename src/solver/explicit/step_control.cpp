@@ -1,4 +1,4 @@
-#include "solver/step_control.hpp"
+#include "solver/explicit/step_control.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -19,11 +19,19 @@ constexpr double kCoarse = 2.5;  // a given step this much above the automatic o
 
 }  // namespace
 
-StepControl::StepControl(const Model& model, const State& state, const StepDemands& demands, double duration,
-                         std::optional<double> fixedStep, double speedSpread, Observer& observer)
-    : model_(model), demands_(demands), observer_(observer), fixedStep_(fixedStep) {
-  // A thousand steps cost a small model nothing, and resolve whatever it does in a short run.
-  limits_[Duration].value = duration / std::clamp(2e4 / static_cast<double>(model.bodies.size() + 1), 10.0, 1000.0);
+StepControl::StepControl(const Leg& leg, const StepDemands& demands, const Forces& forces, double speedSpread)
+    : model_(leg.model),
+      demands_(demands),
+      observer_(leg.observer),
+      fixedStep_(leg.order.step),
+      turnPerStep_(std::min(50 * std::sqrt(leg.order.tolerance), 0.3)) {
+  // This many steps cost a small model nothing, and resolve whatever it does in a short run.
+  const Model& model = leg.model;
+  const double duration = leg.order.duration, care = leg.isLively() ? 100 : 1;
+  limits_[Duration].value = duration / (care * std::clamp(2e4 / static_cast<double>(model.bodies.size() + 1), 10.0, 1000.0));
+  limits_[Given].value = leg.longestStep;
+  const auto [sudden, whose] = forces.longestStep();
+  limits_[Sudden] = {sudden, {whose, kNone}};
   limits_[Stiffness] = demands.accurate;
   model.forEachBody(kEverything, [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
@@ -31,8 +39,8 @@ StepControl::StepControl(const Model& model, const State& state, const StepDeman
       limits_[SpeedLimit].offer(
           kSpeedGainPerStep * *traits.speedLimit / norm(model.gravity + traits.force / model.mass(id)), {id, kNone});
     }
-    if (traits.inertia && *traits.inertia != Tensor::isotropic(traits.inertia->diagonal.x)) {
-      limits_[Tumbling].offer(kTumblePerStep / norm(state.bodies[id].spin), {id, kNone});
+    if (!traits.isFixed && traits.inertia && *traits.inertia != Tensor::isotropic(traits.inertia->diagonal.x)) {
+      limits_[Tumbling].offer(kTumblePerStep / norm(leg.state.bodies[id].spin), {id, kNone});
     }
   });
   const double speed = std::max(speedSpread, demands.restingSpeed);
@@ -70,6 +78,8 @@ std::string StepControl::namesOf(BodyPair pair) const {
 std::string StepControl::cause() const {
   if (fixedStep_) return "given by STEP";
   if (cause_ == Duration) return "limited by the duration of the run";
+  if (cause_ == Given) return "at its longest";
+  if (cause_ == Laws) return "limited by " + liveliest_;
   const std::string who = namesOf(culprits_), speed = show(designSpeed_, kSpeed);
   switch (cause_) {
     case Hertz: return fmt::format("limited by Hertz contact between {}, for impacts at up to {}", who, speed);
@@ -79,6 +89,7 @@ std::string StepControl::cause() const {
     case Travel: return fmt::format("limited by how far {} can move against each other, at up to {}", who, speed);
     case Tumbling: return fmt::format("limited by the spin of {}", who);
     case SpeedLimit: return fmt::format("limited by how soon {} reaches its VELOCITY_LIMIT", who);
+    case Sudden: return fmt::format("limited by the stiffness or damping of what acts on {}", who);
     case Crowded: return fmt::format("limited by the many contacts of {}", who);
     default: return fmt::format("limited by the stiffness and damping of contact between {}", who);
   }
@@ -127,6 +138,23 @@ void StepControl::follow(double time, const SweepFindings& found) {
     judgeGivenStep(time, limits_[Impact], {std::pow(haste.stable.value, -0.2), haste.stable.pair});
     choose();
   }
+}
+
+void StepControl::follow(double time, const Liveliness& liveliness) {
+  // Damping is taken from an estimate of the velocity, which halves the stable step. But a decay needs fewer steps.
+  const double turn = liveliness.rate * step_, stable = liveliness.isDecay ? 1 : 2;
+  if (fixedStep_ && turn > stable) {
+    throw Error(Status::SimulationFailed, "at time {}: the step of {} is unstable for {}, whose limit is {}; leave STEP out, or shorten it",
+                show(time, kTime), show(step_, kTime), liveliness.subject, show(stable / liveliness.rate, kTime));
+  }
+  if (fixedStep_ && turn > 0.5) {
+    observer_.warn("coarse step", fmt::format("the step of {} is too long to follow {}; leave STEP out, or give one below {}",
+                                              show(step_, kTime), liveliness.subject, show(0.5 / liveliness.rate, kTime)));
+  }
+  const double rate = std::max(liveliness.rate / (liveliness.isDecay ? 2 : 1), liveliness.phaseRate);
+  liveliest_ = rate > liveliness.phaseRate ? liveliness.subject : "a sine or a cosine in a formula";
+  limits_[Laws].value = turnPerStep_ / rate;
+  choose();
 }
 
 void StepControl::follow(double time, const Review& review) {

@@ -1,4 +1,4 @@
-#include "solver/sweep.hpp"
+#include "solver/explicit/sweep.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -6,17 +6,22 @@
 namespace pawl {
 namespace {
 
-/// Planes stand still, so with any of them the range of velocities holds zero.
-VelocityBounds emptyBounds(const Slots& slots) {
-  const double edge = slots.planes > 0 || slots.spheres == 0 ? 0 : std::numeric_limits<double>::infinity();
-  return {{edge, edge, edge, 0}, {-edge, -edge, -edge, 0}, {}};
-}
-
 void include(VelocityBounds& all, const VelocityBounds& more) {
   all.low = {std::min(all.low.x, more.low.x), std::min(all.low.y, more.low.y), std::min(all.low.z, more.low.z), 0};
   all.high = {std::max(all.high.x, more.high.x), std::max(all.high.y, more.high.y), std::max(all.high.z, more.high.z),
               0};
   all.sum = quadOf(vectorOf(all.sum) + vectorOf(more.sum), 0);
+}
+
+/// Of the planes alone, which the kernel does not move.
+VelocityBounds emptyBounds(const Slots& slots) {
+  const double edge = slots.ids.empty() ? 0 : std::numeric_limits<double>::infinity();
+  VelocityBounds bounds{{edge, edge, edge, 0}, {-edge, -edge, -edge, 0}, {}};
+  for (uint32_t slot = slots.spheres; slot < slots.ids.size(); ++slot) {
+    const Quad& velocity = slots.motion[slot].linear;
+    include(bounds, {velocity, velocity, {}});
+  }
+  return bounds;
 }
 
 double spreadOf(const VelocityBounds& bounds) {
@@ -42,7 +47,7 @@ SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention 
   team_.each([&](int p) { sweep(contacts_.parts()[p], shares_[p]); });
 
   SweepFindings found;
-  VelocityBounds bounds = emptyBounds(slots_);
+  VelocityBounds bounds = shares_[0].bounds;
   for (const Share& share : shares_) {
     include(bounds, share.bounds);
     SteeringTally& all = found.steering;
@@ -69,8 +74,8 @@ void Sweep::sweep(Part& part, Share& share) {
     const Twin* loads = contacts_.pressChunk(part, chunk);
     const uint32_t begin = part.chunkBegin(chunk), end = part.chunkEnd(chunk);
     const uint8_t roles = part.chunks[chunk].roles;
-    for (uint32_t slot = begin; slot < end && !state_.angles.empty(); ++slot) {
-      state_.angles[slots_.ids[slot]] += vectorOf(slots_.motion[slot].angular) * (elapsed_ / slots_.radius(slot));
+    for (uint32_t slot = begin; slot < end && (!state_.angles.empty() || (roles & kTurning) != 0); ++slot) {
+      if ((slots_.roles[slot] & kWired) == 0) steering_.turn(slot, elapsed_);  // the Coupling has turned the others
     }
     // Showing a whole chunk costs less than picking out what is watched.
     const bool isShown = attention_.bodies == Attention::Bodies::All ||
@@ -89,7 +94,7 @@ void Sweep::sweep(Part& part, Share& share) {
 
 void Sweep::steer(uint32_t slot, const Twin& load, bool isShown, Share& share) {
   const Vec3 bias = Vec3{1, 1, 1} * slots_.bias[slot];
-  const Steering::Load contact{vectorOf(load.linear) - bias, (vectorOf(load.angular) - bias) * slots_.radius(slot)};
+  const Load contact{vectorOf(load.linear) - bias, (vectorOf(load.angular) - bias) * slots_.radius(slot)};
   steering_.advance(slot, contact, elapsed_, next_, isShown ? &state_.bodies[slots_.ids[slot]] : nullptr,
                     share.steering);
 }

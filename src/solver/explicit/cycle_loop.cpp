@@ -1,11 +1,12 @@
-#include "solver/cycle_loop.hpp"
+#include "solver/explicit/cycle_loop.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 
-#include "solver/guards.hpp"
-#include "solver/step_control.hpp"
+#include "solver/explicit/coupling.hpp"
+#include "solver/explicit/guards.hpp"
+#include "solver/explicit/step_control.hpp"
 
 namespace pawl {
 namespace {
@@ -13,42 +14,47 @@ namespace {
 constexpr Attention kFullAttention{Attention::Bodies::All, true};
 constexpr double kMostCycles = 1e15;  // past this, adding a step no longer changes the time
 
-/// Counts off the steps to the end of a run, so that rounding does not add up and the last lands exactly.
+/// Counts off the steps to each sample of a control system and to the end, so that rounding does not add up and the last
+/// lands exactly.
 class Clock {
  public:
-  Clock(double start, double end, bool isEven) : time_(start), end_(end), isEven_(isEven) {}
+  explicit Clock(const Leg& leg)
+      : controller_(leg.controller), time_(leg.state.time), due_(time_), end_(leg.end), isEven_(!leg.order.step) {}
 
   double time() const { return time_; }
 
   /// The step from here, 0 at the end. An even clock shortens all steps alike to fit; another only the last.
   double next(double wanted) {
     if (time_ == end_) return 0;
+    if (time_ == due_) due_ = controller_.nextSample(time_, end_), wanted_ = 0;
     if (wanted != wanted_) {
       wanted_ = wanted, origin_ = time_, taken_ = 0;
-      count_ = std::max(1.0, std::ceil((end_ - time_) / wanted * (1 - 1e-12) - 1e-6));
-      step_ = isEven_ ? (end_ - time_) / count_ : wanted;
+      count_ = std::max(1.0, std::ceil((due_ - time_) / wanted * (1 - 1e-12) - 1e-6));
+      step_ = isEven_ ? (due_ - time_) / count_ : wanted;
     }
-    return taken_ + 1 < count_ || isEven_ ? step_ : end_ - time_;
+    return taken_ + 1 < count_ || isEven_ ? step_ : due_ - time_;
   }
 
-  void tick() { time_ = ++taken_ < count_ ? origin_ + taken_ * step_ : end_; }
+  void tick() { time_ = ++taken_ < count_ ? origin_ + taken_ * step_ : due_; }
   void stop() { end_ = time_; }
 
  private:
-  double time_, end_;
+  const Controller& controller_;
+  double time_, due_, end_;
   bool isEven_;
   double wanted_ = 0, origin_ = 0, step_ = 0, count_ = 0, taken_ = 0;
 };
 
-int threadsFor(const Slots& slots, int most) {
-  constexpr uint32_t kFewestPerThread = 400;  // spheres; with fewer, waiting costs more than sharing saves
-  return std::clamp(static_cast<int>(slots.spheres / kFewestPerThread), 1, most);
+int threadsFor(const Leg& leg, const Slots& slots) {
+  // With fewer spheres than this a thread, waiting costs more than sharing saves.
+  const uint32_t fewest = leg.model.gravitation.sources.empty() ? 400 : 128;
+  return std::clamp(static_cast<int>(slots.spheres / fewest), 1, leg.order.threads);
 }
 
-Slots slotsWithRoles(const Model& model, const State& state, const PairRules& rules, const Observer& observer) {
-  Slots slots(model, state);
-  std::vector<bool> isWatched(model.bodies.size());
-  for (const BodyId id : observer.watchedBodies()) isWatched[id] = true;
+Slots slotsWithRoles(const Leg& leg, const PairRules& rules) {
+  Slots slots(leg.model, leg.state);
+  std::vector<bool> isWatched(leg.model.bodies.size());
+  for (const BodyId id : leg.observer.watchedBodies()) isWatched[id] = true;
   for (uint32_t slot = 0; slot < slots.spheres; ++slot) {
     if (isWatched[slots.ids[slot]]) slots.roles[slot] |= kWatched;
     if (rules.neverTouches(slots.ids[slot])) slots.roles[slot] |= kNeverTouches;
@@ -58,18 +64,22 @@ Slots slotsWithRoles(const Model& model, const State& state, const PairRules& ru
 
 class CycleLoop {
  public:
-  CycleLoop(const Model& model, State& state, const RunOrder& order, Observer& observer)
-      : model_(model),
-        state_(state),
-        order_(order),
-        observer_(observer),
-        rules_(model),
-        demands_(model, state, rules_),
-        slots_(slotsWithRoles(model, state, rules_, observer)),
-        steering_(model, state, slots_),
-        guards_(model, slots_, rules_, demands_.size.value, observer),
-        control_(model, state, demands_, order.duration, order.step, speedSpreadOf(slots_), observer),
-        team_(threadsFor(slots_, order.threads)) {}
+  explicit CycleLoop(const Leg& leg)
+      : leg_(leg),
+        model_(leg.model),
+        state_(leg.state),
+        order_(leg.order),
+        observer_(leg.observer),
+        rules_(model_),
+        demands_(model_, state_, rules_),
+        forces_(model_, state_, *order_.kernels, order_.extension),
+        slots_(slotsWithRoles(leg, rules_)),
+        steering_(model_, state_, slots_, forces_),
+        guards_(model_, slots_, rules_, demands_.size.value, observer_),
+        control_(leg, demands_, forces_, speedSpreadOf(slots_)),
+        team_(threadsFor(leg, slots_)) {
+    if (leg.isLively()) coupling_.emplace(leg, forces_, slots_, steering_, team_);
+  }
 
   /// Calls `use` with the threads standing by and the contacts found.
   template <class Use>
@@ -86,31 +96,33 @@ class CycleLoop {
     return {control_.step(), control_.cause(), team_.parts(), contacts.placement()};
   }
 
-  void refuseBadStart(ContactSystem& contacts) {
-    if (contacts.placement().tooDeep > 0) throw refusalOf(contacts.placement(), model_);
+  void start(ContactSystem& contacts) {
+    if (leg_.isFirst && contacts.placement().tooDeep > 0) throw refusalOf(contacts.placement(), model_);
     control_.checkGivenStep();
+    if (coupling_) coupling_->arrive(0, contacts), coupling_->pace(control_);
     review(contacts, state_.time);
+  }
+
+  void findForces(ContactSystem& contacts, Sweep& sweep) {
+    if (coupling_) coupling_->arrive(0, contacts), coupling_->findForces(), coupling_->depart(0);
+    sweep.run(0, 0, control_.step(), kFullAttention);
   }
 
   RunReport run(ContactSystem& contacts, Sweep& sweep) {
     const uint64_t reviewEvery = contacts.hasManySizes() ? 16 : 256;  // a large body can gain many contacts quickly
-    const uint64_t pollEvery = 1 + 20'000 / (slots_.spheres + 4);
-    Clock clock(state_.time, state_.time + order_.duration, !order_.step);
+    Clock clock(leg_);
     report_.shortestStep = control_.step();
     for (double elapsed = 0;; ++report_.cycles, ++state_.cycles) {
-      state_.time = clock.time();
-      if (report_.cycles % pollEvery == 0 && !observer_.progress(state_.time, report_.cycles)) {
-        report_.ending = Ending::Stopped;
-        clock.stop();
-      }
-      const double next = clock.next(control_.step());
+      const double next = prepare(contacts, clock, elapsed);
       const std::optional<Attention> asked = observer_.attention(state_.time, next);
       const bool isFull = report_.cycles == 0 || next == 0 || (asked && asked->mayEnd);
-      const SweepFindings found = sweep.run(elapsed, next, elapsed > 0 ? elapsed : control_.step(),
-                                            isFull ? kFullAttention : asked.value_or(Attention{}));
+      Attention attention = isFull ? kFullAttention : asked.value_or(Attention{});
+      if (coupling_) attention = coupling_->widen(attention);
+      const SweepFindings found = sweep.run(elapsed, next, elapsed > 0 ? elapsed : control_.step(), attention);
+      if (coupling_) coupling_->conclude(elapsed, next);
       guards_.check(state_.time, next, found);
       control_.follow(state_.time, found);
-      const bool isFree = report_.contacts + found.contact.contacts == 0;
+      const bool isFree = report_.contacts + found.contact.contacts == 0 && !coupling_;
       count(found, next);
       if ((asked && isEndedByObserver({state_.time, elapsed, next, isFree})) || next == 0) {
         if (next > 0) stepBack();
@@ -124,6 +136,23 @@ class CycleLoop {
   }
 
  private:
+  /// All that comes before the contact forces of a cycle. Returns the step after it.
+  double prepare(ContactSystem& contacts, Clock& clock, double elapsed) {
+    state_.time = clock.time();
+    const auto endHere = [&](Ending ending) { report_.ending = ending, clock.stop(); };
+    if (freeCycles_ >= leg_.mostFreeCycles) endHere(Ending::Freed);
+    if (report_.cycles == nextPoll_) {
+      nextPoll_ += 1 + 20'000 / (slots_.spheres + 4) / (coupling_ ? 8 : 1);
+      if (!observer_.progress(state_.time, state_.cycles)) endHere(Ending::Stopped);
+    }
+    if (!coupling_) return clock.next(control_.step());
+    if (elapsed > 0) coupling_->arrive(elapsed, contacts), coupling_->pace(control_);
+    if (const std::optional<Ending> ending = coupling_->act(elapsed, clock.next(control_.step()))) endHere(*ending);
+    const double next = clock.next(control_.step());
+    coupling_->depart(next);
+    return next;
+  }
+
   void review(ContactSystem& contacts, double time) {
     const Review found = contacts.review(control_.step());
     control_.follow(time, found);
@@ -139,21 +168,14 @@ class CycleLoop {
                 control_.cause());
   }
 
-  /// Its gain is their work.
-  double constantForcesDotPositions() const {
-    double sum = 0;
-    model_.forEachBody(kEverything,
-                       [&](BodyId id) { sum += dot(model_.traitsOf(id).force, state_.bodies[id].position); });
-    return sum;
-  }
-
   void count(const SweepFindings& found, double next) {
     if (report_.cycles == 0) {
-      report_.start = energiesOf({model_, state_}, kEverything);
-      report_.work = -constantForcesDotPositions();
+      const Account before(model_, state_);
+      report_.start = before.energies, report_.work = -before.supplied;
       report_.dissipated = found.contact.shearEnergy;  // the kernel counts work on those springs as lost
     }
     report_.contacts = found.contact.contacts;
+    freeCycles_ = report_.contacts == 0 ? freeCycles_ + 1 : 0;
     report_.work += found.steering.work;
     report_.dissipated += found.contact.dissipated + found.steering.dissipated;
     if (next > 0) report_.shortestStep = std::min(report_.shortestStep, control_.step());
@@ -187,8 +209,8 @@ class CycleLoop {
 
   RunReport finish(ContactSystem& contacts, const SweepFindings& last) {
     guards_.checkFinite(state_.time);
-    report_.end = energiesOf({model_, state_}, kEverything);
-    report_.work += constantForcesDotPositions();
+    const Account after(model_, state_);
+    report_.end = after.energies, report_.work += after.supplied;
     report_.dissipated -= last.contact.shearEnergy;
     report_.rebuilds = contacts.rebuilds();
     report_.searchSeconds = contacts.rebuildSeconds();
@@ -196,55 +218,50 @@ class CycleLoop {
     return report_;
   }
 
+  const Leg& leg_;
   const Model& model_;
   State& state_;
   const RunOrder& order_;
   Observer& observer_;
   PairRules rules_;
   StepDemands demands_;
+  Forces forces_;
   Slots slots_;
   Steering steering_;
   Guards guards_;
   StepControl control_;
   Team team_;
+  std::optional<Coupling> coupling_;
   RunReport report_;
+  uint64_t nextPoll_ = 0, freeCycles_ = 0;
 };
 
 }  // namespace
 
-RunReport runCycles(const Model& model, State& state, const RunOrder& order, Observer& observer) {
-  CycleLoop loop(model, state, order, observer);
+RunReport runCycles(const Leg& leg, const std::function<void(const RunPlan&)>& begin) {
+  CycleLoop loop(leg);
   RunReport report;
   loop.open([&](ContactSystem& contacts, Sweep& sweep) {
-    loop.refuseBadStart(contacts);
-    observer.begin(loop.plan(contacts));
+    loop.start(contacts);
+    if (begin) begin(loop.plan(contacts));
     report = loop.run(contacts, sweep);
   });
   return report;
 }
 
-RunPlan checkRun(const Model& model, const State& state, const RunOrder& order, Observer& observer) {
-  State copy = state;
-  CycleLoop loop(model, copy, order, observer);
+RunPlan planCycles(const Leg& leg) {
+  CycleLoop loop(leg);
   RunPlan plan;
   loop.open([&](ContactSystem& contacts, Sweep&) {
-    loop.refuseBadStart(contacts);
+    loop.start(contacts);
     plan = loop.plan(contacts);
   });
   return plan;
 }
 
-void updateContactForces(const Model& model, State& state, const RunOrder& order) {
-  State copy = state;
-  Observer nobody;
-  CycleLoop loop(model, copy, order, nobody);
-  loop.open([&](ContactSystem& contacts, Sweep& sweep) { sweep.run(0, 0, loop.plan(contacts).step, kFullAttention); });
-  model.forEachBody(kEverything, [&](BodyId id) {
-    state.bodies[id].contactForce = copy.bodies[id].contactForce;
-    state.bodies[id].contactEnergy = copy.bodies[id].contactEnergy;
-  });
-  for (const auto& [id, turning] : copy.turning) state.turning[id].spinRate = turning.spinRate;
-  state.maxOverlap = copy.maxOverlap;
+void findForces(const Leg& leg) {
+  CycleLoop loop(leg);
+  loop.open([&](ContactSystem& contacts, Sweep& sweep) { loop.findForces(contacts, sweep); });
 }
 
 }  // namespace pawl

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/observer.hpp"
-#include "solver/sweep.hpp"
+#include "solver/explicit/sweep.hpp"
 
 namespace pawl {
 

@@ -1,4 +1,4 @@
-#include "solver/step_demands.hpp"
+#include "solver/explicit/step_demands.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -67,7 +67,7 @@ double restingSpeedOf(const Model& model, const State& state, double size) {
   double acceleration = 0, stacked = 0, top = -kUnlimited, bottom = kUnlimited;
   const double gravity = norm(model.gravity);
   model.forEachBody(kEverything, [&](BodyId id) {
-    if (model.traitsOf(id).isFixed) return;
+    if (model.traitsOf(id).isFixed || !model.traitsOf(id).hasSurface()) return;
     acceleration = std::max(acceleration, gravity + norm(model.traitsOf(id).force) / model.mass(id));
     const double height = gravity > 0 ? dot(state.bodies[id].position, model.gravity) / gravity : 0;
     top = std::max(top, height), bottom = std::min(bottom, height);

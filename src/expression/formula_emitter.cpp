@@ -1,0 +1,100 @@
+// From a builder's terms to a Formula, with marks wherever an integrator must take care.
+
+#include <bit>
+#include <set>
+
+#include "expression/formula_builder.hpp"
+
+namespace pawl {
+
+using Code = Formula::Code;
+using Detail = Routine::Detail;
+
+class FormulaBuilder::Emitter {
+ public:
+  Emitter(const FormulaBuilder& builder, std::span<const Term> outputs)
+      : from_(builder), nodes_(builder.nodes_), registers_(nodes_.size()), dependence_(nodes_.size()) {
+    const std::vector<bool> isNeeded = builder.neededBy(outputs);
+    const auto forEachNeeded = [&](void (Emitter::*visit)(uint32_t)) {
+      for (uint32_t node = 0; node < nodes_.size(); ++node) {
+        if (isNeeded[node]) (this->*visit)(node);
+      }
+    };
+    for (const Term output : outputs) {
+      if (output.isConstant()) formula.constants_.push_back(output.number());
+    }
+    forEachNeeded(&Emitter::addConstant);
+    forEachNeeded(&Emitter::addInput);
+    forEachNeeded(&Emitter::addStep);
+    uint32_t constant = 0;
+    for (const Term output : outputs) formula.outputs_.push_back(output.isConstant() ? constant++ : registers_[output.node_]);
+    formula.routines_ = builder.routines_, formula.knots_ = builder.knots_;
+  }
+
+  Formula formula;
+
+ private:
+  enum class Dependence : uint8_t { None, PlainlyOnTime, Other };
+
+  void addConstant(uint32_t node) {
+    if (nodes_[node].code != Code::Constant) return;
+    registers_[node] = static_cast<uint32_t>(formula.constants_.size());
+    formula.constants_.push_back(std::bit_cast<double>(std::array{nodes_[node].operands[0], nodes_[node].operands[1]}));
+  }
+
+  void addInput(uint32_t node) {
+    if (nodes_[node].code != Code::Input) return;
+    const uint32_t sensor = nodes_[node].index / 3;
+    const auto [entry, isNew] = sensorRegisters_.try_emplace(sensor, formula.firstStep());
+    if (isNew) formula.sensors_.push_back(from_.sensors_[sensor]), formula.sensorPlaces_.push_back(from_.places_[node]);
+    registers_[node] = entry->second + nodes_[node].index % 3;
+    dependence_[node] = from_.sensors_[sensor].kind == Sensor::Kind::Time ? Dependence::PlainlyOnTime : Dependence::Other;
+  }
+
+  void addStep(uint32_t node) {
+    const Step& step = nodes_[node];
+    if (step.count == 0) return;
+    for (size_t k = 0; k < step.count; ++k) dependence_[node] = std::max(dependence_[node], dependence_[step.operands[k]]);
+    registers_[node] = step.code == Code::Alias ? registers_[step.operands[0]] : emit(step, node);
+    const uint32_t first = step.operands[0];
+    const Detail detail = detailOf(step);
+    if (detail == Detail::Waves) mark(Code::Phase, first);
+    if (detail == Detail::NearZero && dependence_[first] == Dependence::PlainlyOnTime) mark(Code::Landmark, first);
+    if (detail == Detail::NearSquare) markSquares(first, 6);
+    if (step.code == Code::Call && dependence_[node] != Dependence::None) dependence_[node] = Dependence::Other;
+  }
+
+  Detail detailOf(const Step& step) const {
+    if (step.code == Code::Call) return from_.routines_[step.index]->detail();
+    return step.code == Code::Multiply && step.operands[0] == step.operands[1] ? Detail::NearZero : Detail::None;
+  }
+
+  /// A bell curve peaks where the square in its exponent is zero.
+  void markSquares(uint32_t node, int depth) {
+    const Step& step = nodes_[node];
+    if (detailOf(step) == Detail::NearZero) mark(Code::Landmark, step.operands[0]);
+    const bool isLinear = step.code >= Code::Alias && step.code <= Code::Negate && detailOf(step) == Detail::None;
+    for (size_t k = 0; isLinear && depth > 0 && k < step.count; ++k) markSquares(step.operands[k], depth - 1);
+  }
+
+  void mark(Code code, uint32_t node) {
+    if (dependence_[node] != Dependence::None && marks_.emplace(code, node).second) emit({code, 1, 0, {node}}, node);
+  }
+
+  uint32_t emit(Step step, uint32_t node) {
+    for (size_t k = 0; k < step.count; ++k) step.operands[k] = registers_[step.operands[k]];
+    formula.steps_.push_back(step), formula.stepPlaces_.push_back(from_.places_[node]);
+    return static_cast<uint32_t>(formula.firstStep() + formula.steps_.size() - 1);
+  }
+
+  const FormulaBuilder& from_;
+  const std::vector<Step>& nodes_;
+  std::vector<uint32_t> registers_;  // by node
+  std::vector<Dependence> dependence_;
+  std::map<uint32_t, uint32_t> sensorRegisters_;
+  std::set<std::pair<Code, uint32_t>> marks_;
+};
+
+Formula FormulaBuilder::finish(std::span<const Term> outputs) const { return Emitter(*this, outputs).formula; }
+
+}  // namespace pawl

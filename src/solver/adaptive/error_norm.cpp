@@ -1,0 +1,70 @@
+#include "solver/adaptive/error_norm.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace pawl {
+namespace {
+
+using Kind = Equations::Group::Kind;
+
+constexpr double kOfOneStep = 0.02;  // of the tolerance, since the errors of many steps add up
+constexpr double kOfPeak = 0.01;     // a motion that has died down need not be followed to as many digits
+constexpr double kOfOthers = 1e-6;   // nor one that is as nothing beside the others of its kind
+constexpr double kRounding = 4e-15;
+constexpr double kNothing = 1e-12;  // in the macro's units
+
+double lengthOf(const Equations::Group& group, auto component) {
+  double sum = 0;
+  for (uint32_t i = group.begin; i < group.begin + group.size; ++i) sum += square(component(i));
+  return std::sqrt(sum);
+}
+
+}  // namespace
+
+ErrorNorm::ErrorNorm(const Equations& equations, const RunOrder& order, std::span<const double> start)
+    : equations_(equations),
+      tolerance_(std::max(kOfOneStep * order.tolerance, kRounding)),
+      shortest_(1e-6 * order.duration),
+      extent_(std::max(equations.extent(), kNothing)),
+      origin_(start.size()),
+      sizes_(equations.groups().size()),
+      peaks_(sizes_) {
+  for (const Equations::Group& group : equations.groups()) {
+    if (group.kind == Kind::Position || group.kind == Kind::Attitude) std::copy_n(&start[group.begin], group.size, &origin_[group.begin]);
+  }
+}
+
+double ErrorNorm::of(const RungeKutta& step, double length) {
+  const std::vector<Equations::Group>& groups = equations_.groups();
+  std::array<double, static_cast<size_t>(Kind::Kinds)> largest{};
+  for (size_t k = 0; k < groups.size(); ++k) {
+    sizes_[k] = std::max(lengthOf(groups[k], [&](uint32_t i) { return step.end[i] - origin_[i]; }),
+                         lengthOf(groups[k], [&](uint32_t i) { return step.start[i] - origin_[i]; }));
+    double& ofKind = largest[static_cast<size_t>(groups[k].kind)];
+    if (groups[k].kind != Kind::Cell) ofKind = std::max({ofKind, sizes_[k], peaks_[k]});
+  }
+  // No step can be judged more finely than positions and attitudes are rounded.
+  const double perStep = 1 / std::max(length, shortest_), place = kRounding * extent_, turn = 25 * kRounding;
+  const std::array<double, largest.size()> floors{place, place * perStep, turn, turn * perStep, kNothing * tolerance_};
+
+  double most = 0;
+  for (size_t k = 0; k < groups.size(); ++k) {
+    const auto kind = static_cast<size_t>(groups[k].kind);
+    const double fifth = lengthOf(groups[k], [&](uint32_t i) { return step.fifthOrderError[i]; });
+    const double third = lengthOf(groups[k], [&](uint32_t i) { return step.thirdOrderError[i]; });
+    const double error = fifth == 0 ? 0 : fifth * (fifth / std::sqrt(square(fifth) + square(0.1 * third)));
+    const double share = error / (tolerance_ * (sizes_[k] + kOfPeak * peaks_[k] + kOfOthers * largest[kind]) + floors[kind]);
+    if (share <= most && std::isfinite(sizes_[k])) continue;
+    most = share, worst_ = k;
+    if (!std::isfinite(share + sizes_[k])) return std::numeric_limits<double>::infinity();
+  }
+  return most;
+}
+
+void ErrorNorm::accept() {
+  for (size_t k = 0; k < sizes_.size(); ++k) peaks_[k] = std::max(peaks_[k], sizes_[k]);
+}
+
+}  // namespace pawl

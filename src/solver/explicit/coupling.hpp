@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vector>
+
+#include "solver/explicit/step_control.hpp"
+
+namespace pawl {
+
+/// Joins force laws and control systems, which work on the State, to the cycle loop, which works on Slots. The bodies
+/// that they read or move are *wired*, and only those are copied to and fro.
+///
+/// A cycle is: arrive, act, depart, the sweep, conclude. The leapfrog method knows velocities only between cycles, so
+/// laws get one that is carried on by the last acceleration. Cells are predicted likewise and then corrected by the
+/// trapezoidal rule. All of it is of second order.
+class Coupling {
+ public:
+  Coupling(const Leg& leg, Forces& forces, Slots& slots, Steering& steering, Team& team);
+
+  /// Brings the wired bodies and the cells in the State to the present instant.
+  void arrive(double elapsed, ContactSystem& contacts);
+  /// Now and then, tells the step control how fast the laws are.
+  void pace(StepControl& control);
+  void findForces();
+  /// Runs the control systems and finds the forces. Returns why the leg must end here, if it must.
+  std::optional<Ending> act(double elapsed, double next);
+  /// Hands the loads and the forced motions to the slots.
+  void depart(double next);
+  /// The observer's needs and its own.
+  Attention widen(Attention attention) const;
+  void conclude(double elapsed, double next);
+
+ private:
+  struct Wire {
+    BodyId id;
+    uint32_t slot;
+    Vec3 force;               // its constant one
+    Vec3 velocity, spin;      // as given to the laws
+    Vec3 linear, angular;     // the slot's, before the last kick
+  };
+
+  std::vector<BodyId> wire();
+  void findSlots();
+  void arrive(Wire& wire, double elapsed);
+  void depart(Wire& wire);
+  void drive(Wire& wire, double next);
+  template <class Visit>
+  void forEachFree(Visit visit);
+
+  const Leg& leg_;
+  State& state_;
+  Forces& forces_;
+  Slots& slots_;
+  Steering& steering_;
+  Team& team_;
+  std::vector<Wire> free_, forced_;
+  Attention needed_;
+  Equations equations_;
+  LivelinessProbe probe_;
+  std::vector<double> lastRates_;
+  std::vector<Load> lastLoads_;
+  uint64_t rebuilds_ = UINT64_MAX, cyclesToProbe_ = 0;
+  double lastKick_ = 0;
+};
+
+}  // namespace pawl

@@ -1,0 +1,125 @@
+#include "solver/explicit/steering.hpp"
+
+#include <unordered_set>
+
+namespace pawl {
+namespace {
+
+constexpr double kMarkerLeniency = 0.1;     // a marker's path needs following, but its turn is exact at any step
+constexpr double kSolidSpinMobility = 2.5;  // m r^2 / I
+
+/// The implicit midpoint rule, which keeps the energy. Returns the spin at the end.
+Vec3 tumble(const Rotor& rotor, Vec3 spin, double duration) {
+  constexpr int kIterations = 6;  // each gains the digits of one over the turn in a step
+  Rotation& attitude = rotor.turning->attitude;
+  const Vec3 start = attitude.inverse() * spin;
+  Vec3 middle = start;
+  for (int k = 0; k < kIterations; ++k) middle = start + rotor.ownGyroscopicRate(middle) * (duration / 2);
+  attitude = attitude * Rotation::by(middle * duration);
+  return attitude * (2 * middle - start);
+}
+
+}  // namespace
+
+Steering::Steering(const Model& model, State& state, Slots& slots, const Forces& forces)
+    : model_(model), state_(state), slots_(slots) {
+  std::unordered_set<BodyId> marked;
+  for (const Marker& marker : model.markers) marked.insert(marker.body);
+  for (auto& [id, turning] : state.turning) turning.spinRate = {};
+
+  constexpr uint32_t kFree = 0, kHeld = 1;
+  const Quad gravity = quadOf(model.gravity, 0);
+  slots.drives = {{{}, gravity, 1, kSolidSpinMobility}, {}};
+  std::vector<uint32_t> driveOfTraits(model.traits.size(), kNone);
+
+  for (uint32_t slot = 0; slot < slots.spheres; ++slot) {
+    const BodyId id = slots.ids[slot];
+    const Traits& traits = model.traitsOf(id);
+    const bool isLocked = traits.lockedCount() == 3, needsAxes = forces.needsAxes(id);
+    if (needsAxes || (model.followsAxes && state.turning.contains(id))) {
+      addTurner(slot, !needsAxes, marked.contains(id) ? kMarkerLeniency : 0);
+    }
+    const bool isSteered = needsAxes || ((traits.speedLimit || traits.spinLimit) && !traits.isFixed);
+    if (!isSteered && !traits.isFixed && !isLocked && traits.force == Vec3{} && !forces.isLoaded(id)) continue;
+
+    uint32_t own = kNone;
+    uint32_t& drive = forces.isLoaded(id) ? own : driveOfTraits[model.bodies[id].traits];
+    if (drive == kNone) {
+      drive = static_cast<uint32_t>(slots.drives.size());
+      slots.drives.push_back({quadOf(traits.force, 0), gravity, 1, isLocked ? 0 : kSolidSpinMobility});
+    }
+    if (slots.driveOf.empty()) slots.driveOf.assign(slots.spheres, kFree);
+    slots.driveOf[slot] = isSteered || traits.isFixed ? kHeld : drive;
+    slots.roles[slot] |= isSteered ? kDriven | kSteered : kDriven;
+  }
+}
+
+void Steering::addTurner(uint32_t slot, bool isPlain, double hurry) {
+  const Rotor rotor(model_, state_, slots_.ids[slot]);
+  turnerOf_.resize(model_.bodies.size());
+  turnerOf_[slots_.ids[slot]] = static_cast<uint32_t>(turners_.size());
+  turners_.push_back({rotor, isPlain, isPlain ? 0 : rotor.tumbles ? 1 : hurry});
+  slots_.roles[slot] |= kTurning;
+}
+
+void Steering::turn(uint32_t slot, double elapsed) {
+  Quad& angular = slots_.motion[slot].angular;
+  const Vec3 angle = vectorOf(angular) * (elapsed / angular.w);
+  if (!state_.angles.empty()) state_.angles[slots_.ids[slot]] += angle;
+  const Turner* turner = turnerOf(slot);
+  if (turner == nullptr || angle == Vec3{}) return;
+  Turning& turning = *turner->rotor.turning;
+  if (turner->isPlain) {
+    turning.rolled = Rotation::by(turning.attitude.inverse() * angle) * turning.rolled;
+  } else if (turner->rotor.tumbles) {
+    angular = quadOf(tumble(turner->rotor, vectorOf(angular) / angular.w, elapsed) * angular.w, angular.w);
+  } else {
+    turning.attitude = Rotation::by(angle) * turning.attitude;
+  }
+}
+
+Vec3 Steering::spinRateUnder(uint32_t slot, Vec3 moment) const {
+  if (const Turner* turner = turnerOf(slot); turner != nullptr && !turner->isPlain) return turner->rotor.rateUnder(moment);
+  const bool isLocked = model_.traitsOf(slots_.ids[slot]).lockedCount() > 0;
+  return isLocked ? Vec3{} : moment * (kSolidSpinMobility * slots_.inverseMass(slot) / square(slots_.radius(slot)));
+}
+
+void Steering::strike(uint32_t slot, const Load& impulse) {
+  Twin& motion = slots_.motion[slot];
+  motion = {quadOf(vectorOf(motion.linear) + impulse.force * motion.linear.w, motion.linear.w),
+            quadOf(vectorOf(motion.angular) + spinRateUnder(slot, impulse.moment) * motion.angular.w, motion.angular.w)};
+}
+
+void Steering::advance(uint32_t slot, Load contact, double elapsed, double next, BodyState* atCycle, SteeringTally& tally) {
+  const BodyId id = slots_.ids[slot];
+  const Traits& traits = model_.traitsOf(id);
+  Twin& motion = slots_.motion[slot];
+  const double inverseMass = motion.linear.w, radius = motion.angular.w, kick = (elapsed + next) / 2;
+  const Vec3 velocity = vectorOf(motion.linear), spin = vectorOf(motion.angular) / radius;
+  const Turner* turner = turnerOf(slot);
+  if (const double tumble = turner != nullptr && turner->hurry > 0 ? norm(spin) * turner->hurry : 0; tumble > tally.fastestTumble) {
+    tally.fastestTumble = tumble, tally.tumbler = id;
+  }
+  if (traits.isForced) {
+    tally.work -= (dot(contact.force, velocity) + dot(contact.moment, spin)) * kick;
+    return;
+  }
+  tally.work += dot(traits.moment, spin) * elapsed;
+
+  Load all = contact;
+  all += {traits.force, traits.moment};
+  if (!state_.loads.empty()) all += state_.loads[id];
+  const Vec3 acceleration = all.force * inverseMass + model_.gravity, spinRate = spinRateUnder(slot, all.moment);
+  if (turner != nullptr && !turner->isPlain) turner->rotor.turning->spinRate = spinRate + turner->rotor.gyroscopicRate(spin);
+  if (atCycle != nullptr) {
+    atCycle->velocity = limited(velocity + acceleration * (elapsed / 2), traits.speedLimit);
+    atCycle->spin = limited(spin + spinRate * (elapsed / 2), traits.spinLimit);
+  }
+  const Vec3 free = velocity + acceleration * kick, held = limited(free, traits.speedLimit);
+  const Vec3 freeSpin = spin + spinRate * kick, heldSpin = limited(freeSpin, traits.spinLimit);
+  if (held != free) tally.dissipated += dot(free - held, velocity + held) / (2 * inverseMass);
+  if (heldSpin != freeSpin) tally.dissipated += dot(freeSpin - heldSpin, Snapshot{model_, state_}.inertia(id) * (spin + heldSpin)) / 2;
+  motion = {quadOf(held, inverseMass), quadOf(heldSpin * radius, radius)};
+}
+
+}  // namespace pawl

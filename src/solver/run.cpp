@@ -1,0 +1,185 @@
+// A run as a series of legs. A new one starts where the model is changed, or where the other method is the better.
+
+#include "solver/run.hpp"
+
+#include <algorithm>
+
+#include "solver/adaptive/adaptive.hpp"
+#include "solver/explicit/cycle_loop.hpp"
+#include "solver/ticks.hpp"
+#include "state/connection.hpp"
+#include "state/measures.hpp"
+
+namespace pawl {
+namespace {
+
+constexpr size_t kMostWatchedSpheres = 200;  // whose gaps the adaptive method follows, pair by pair
+
+[[noreturn]] void refuseAdaptive(Place place, std::string_view why) {
+  throw Error(place, "METHOD = ADAPTIVE cannot run this model, as {}; leave METHOD out", why);
+}
+
+/// What rules the adaptive method out, if anything does.
+std::optional<std::pair<Place, std::string>> obstacleIn(const Model& model) {
+  if (const Place* loop = Forces::firstLoopIn(model)) return {{*loop, "this law reads an acceleration"}};
+  std::optional<std::pair<Place, std::string>> found;
+  model.forEachBody(kEverything, [&](BodyId id) {
+    const Traits& traits = model.traitsOf(id);
+    if (!found && !traits.isFixed && (traits.speedLimit || traits.spinLimit)) {
+      found = {{}, model.nameOf(id) + " has a limit on its speed or spin"};
+    }
+  });
+  if (std::ranges::any_of(model.sets, [](const BodySet& set) { return !set.isDeleted && set.stickiness.acts(); })) {
+    found = {{}, "a cluster has viscosity or cohesion"};
+  }
+  return found;
+}
+
+/// The gaps to watch, if the adaptive method is to take the stretches in which nothing touches.
+std::optional<Gaps> gapsForAdaptive(const Leg& leg) {
+  const RunOrder& order = leg.order;
+  const bool isAsked = order.method == Method::Adaptive, isLively = leg.isLively();
+  // In free flight the cycle loop is exact, so it pays to leave it only for a few bodies.
+  constexpr size_t kFewBodies = 1000, kFewSpheres = 8;
+  const bool suitsCycles = order.method == Method::Explicit || order.step || leg.controller.firstWithMemory() != nullptr ||
+                           (!isLively && leg.model.bodies.size() > kFewBodies);
+  if (!isAsked && suitsCycles) return {};
+  if (const auto obstacle = obstacleIn(leg.model)) {
+    if (isAsked) refuseAdaptive(obstacle->first, obstacle->second);
+    return {};
+  }
+  std::optional<Gaps> gaps = Gaps::of(leg.model, leg.state, isAsked || isLively ? kMostWatchedSpheres : kFewSpheres);
+  if (isAsked && !gaps) refuseAdaptive({}, fmt::format("more than {} spheres can touch", kMostWatchedSpheres));
+  return gaps;
+}
+
+void add(RunReport& all, const RunReport& leg, bool isFirst) {
+  if (isFirst) {
+    all = leg;
+    return;
+  }
+  all.ending = leg.ending, all.contacts = leg.contacts;
+  all.cycles += leg.cycles, all.rebuilds += leg.rebuilds;
+  all.adaptiveSteps += leg.adaptiveSteps, all.rejectedSteps += leg.rejectedSteps;
+  if (leg.cycles > 0) all.shortestStep = std::min(all.shortestStep, leg.shortestStep);
+  all.edits += leg.start.total() - std::exchange(all.end, leg.end).total();
+  all.work += leg.work, all.dissipated += leg.dissipated;
+  if (leg.deepest.value > all.deepest.value) all.deepest = leg.deepest, all.deepestTime = leg.deepestTime;
+  all.searchSeconds += leg.searchSeconds, all.observerSeconds += leg.observerSeconds;
+}
+
+class Run {
+ public:
+  Run(const Model& model, State& state, const RunOrder& order, Observer& observer)
+      : end_(state.time + order.duration),
+        controller_(model, state, observer, order.stagehand),
+        leg_{model, state, order, observer, controller_, end_},
+        gaps_(gapsForAdaptive(leg_)) {}
+
+  RunReport make() {
+    State& state = leg_.state;
+    const std::optional<double> calmEvery = leg_.order.calmEvery;
+    for (;; leg_.isFirst = false) {
+      leg_.end = calmEvery ? Ticks{*calmEvery}.next(state.time, end_) : end_;
+      add(report_, takeLeg(), leg_.isFirst);
+      const bool isEdited = controller_.isPaused(), isCalmed = calmEvery && state.time == leg_.end && Ticks{*calmEvery}.fallsOn(state.time);
+      controller_.resume();
+      if (isCalmed) calm();
+      if (report_.ending == Ending::Chattering) giveUpAdaptive();
+      if (isEdited && !hasChattered_) gaps_ = gapsForAdaptive(leg_);
+
+      if (report_.ending != Ending::ByObserver && report_.ending != Ending::Stopped) {
+        const bool isHalted = controller_.hasStopped() || report_.ending == Ending::ByControl;
+        if (!isHalted && state.time < end_) continue;
+        report_.ending = isHalted ? Ending::ByControl : Ending::OnTime;
+      }
+      if (isEdited || isCalmed) closeAfterEdit();
+      return report_;
+    }
+  }
+
+  std::vector<RunPlan> plan() {
+    std::vector<RunPlan> plans;
+    if (gaps_ && !touches()) plans.push_back(planAdaptive(leg_, *gaps_));
+    if (!gaps_ || gaps_->size() > 0) plans.push_back(planCycles(leg_));
+    return plans;
+  }
+
+ private:
+  bool touches() const { return gaps_ && gaps_->closed(leg_.state).has_value(); }
+
+  RunReport takeLeg() {
+    if (gaps_ && !touches()) {
+      if (!std::exchange(hasBegunAdaptive_, true)) leg_.observer.begin(planAdaptive(leg_, *gaps_));
+      return runAdaptive(leg_, *gaps_, report_.adaptiveSteps);
+    }
+    // Changing methods costs about as much as this many cycles.
+    leg_.mostFreeCycles = gaps_ ? 200 + gaps_->size() / 10 : UINT64_MAX;
+    if (std::exchange(hasBegunCycles_, true)) return runCycles(leg_, {});
+    return runCycles(leg_, [&](const RunPlan& plan) { leg_.observer.begin(plan); });
+  }
+
+  /// The cycle loop meets such a switch once a step, and the error is of the order of that step.
+  void giveUpAdaptive() {
+    const double steps = std::clamp(2e6 / static_cast<double>(leg_.model.bodies.size() + 1), 1e4, 1e6);
+    leg_.longestStep = std::min(leg_.longestStep, leg_.order.duration / steps);
+    gaps_.reset(), hasChattered_ = true;
+  }
+
+  void calm() const {
+    leg_.model.forEachBody(kEverything, [&](BodyId id) {
+      if (!leg_.model.traitsOf(id).isFixed) leg_.state.bodies[id].velocity = leg_.state.bodies[id].spin = {};
+    });
+  }
+
+  void closeAfterEdit() {
+    updateForces(leg_.model, leg_.state, leg_.order);
+    const Energies now = energiesOf({leg_.model, leg_.state});
+    report_.edits += now.total() - std::exchange(report_.end, now).total();
+  }
+
+  double end_;
+  Controller controller_;
+  Leg leg_;
+  std::optional<Gaps> gaps_;
+  bool hasBegunAdaptive_ = false, hasBegunCycles_ = false, hasChattered_ = false;
+  RunReport report_;
+};
+
+}  // namespace
+
+Account::Account(const Model& model, const State& state) : energies(energiesOf({model, state})) {
+  const Snapshot now{model, state};
+  supplied = state.cells[State::kWork] + storedEnergy(now);
+  model.forEachBody(kEverything, [&](BodyId id) {
+    const Traits& traits = model.traitsOf(id);
+    if (!traits.isFixed) supplied += dot(traits.force, state.bodies[id].position);
+    if (traits.isForced) supplied += measure::kinetic(now, {Item{ItemKind::Body, id}}).x;
+  });
+}
+
+RunReport simulate(const Model& model, State& state, const RunOrder& order, Observer& observer) {
+  return Run(model, state, order, observer).make();
+}
+
+std::vector<RunPlan> checkRun(const Model& model, const State& state, const RunOrder& order, Observer& observer) {
+  State copy = state;
+  return Run(model, copy, order, observer).plan();
+}
+
+void updateForces(const Model& model, State& state, const RunOrder& order) {
+  State copy = state;
+  Observer nobody;
+  Controller controller(model, copy, nobody, nullptr);
+  findForces({model, copy, order, nobody, controller, state.time});
+  model.forEachBody(kEverything, [&](BodyId id) {
+    state.bodies[id].contactForce = copy.bodies[id].contactForce;
+    state.bodies[id].contactEnergy = copy.bodies[id].contactEnergy;
+  });
+  for (const auto& [id, turning] : copy.turning) {
+    state.turning[id].spinRate = turning.spinRate, state.turning[id].forcedAcceleration = turning.forcedAcceleration;
+  }
+  state.loads = std::move(copy.loads), state.maxOverlap = copy.maxOverlap;
+}
+
+}  // namespace pawl
