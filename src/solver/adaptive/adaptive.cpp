@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "solver/adaptive/error_norm.hpp"
-#include "solver/adaptive/switch_search.hpp"
+#include "expression/switch_search.hpp"
 
 namespace pawl {
 namespace {

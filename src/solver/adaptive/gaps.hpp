@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "physics/contact/findings.hpp"
 #include "physics/contact/pair_rules.hpp"
 #include "state/state.hpp"
 

@@ -1,4 +1,4 @@
-#include "solver/adaptive/switch_search.hpp"
+#include "expression/switch_search.hpp"
 
 #include <algorithm>
 #include <cmath>
