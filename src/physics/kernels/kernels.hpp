@@ -29,6 +29,14 @@ struct Kernels {
   /// Pairs slots from `begin` on with each higher one within the skin, as `close` or `apart`. Returns the slot that it
   /// stopped at: `end`, unless a buffer was too full for that slot's pairs.
   uint32_t (*search)(const CellRows& rows, uint32_t begin, uint32_t end, PairBuffer& close, PairBuffer& apart);
+
+  /// Pairs each of `rows` with each of `columns`, or with each later one if they are the same tile. The pulls,
+  /// m m' d / (d^2 + softening^2)^(3/2), are written to `onRows` and added to `onColumns`.
+  void (*attract)(const MassTile& rows, const MassTile& columns, double softening, TileVectors& onRows,
+                  TileVectors& onColumns);
+
+  /// Adds the pairs' cohesion and viscous drag to the forces, in the order of the list.
+  void (*stick)(const StickySpan& list, const StickyLaw& law);
 };
 
 extern const Kernels kBaselineKernels, kAvx2Kernels, kAvx512Kernels;

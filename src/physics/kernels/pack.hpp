@@ -102,6 +102,15 @@ PAWL_INLINE unsigned notAbove(const float* block, float level) {
 #endif
 }
 
+/// Takes 1 / sqrt of a block of floats. The processors' own estimates are faster, but differ from maker to maker.
+PAWL_INLINE void invertRoots(float* block) {
+#ifdef __AVX2__
+  _mm256_storeu_ps(block, 1.0F / _mm256_sqrt_ps(_mm256_loadu_ps(block)));
+#else
+  PAWL_UNROLL for (uint32_t l = 0; l < kBlock; ++l) block[l] = 1 / __builtin_sqrtf(block[l]);
+#endif
+}
+
 struct SetBits {
   alignas(32) uint32_t positions[256][kBlock]{};
 

@@ -135,4 +135,37 @@ struct PairBuffer {
   uint32_t count, capacity;
 };
 
+constexpr uint32_t kTile = 256;  // the most bodies in a MassTile; one tile's work then stays in the first cache
+
+/// A vector for each body of a tile.
+struct alignas(64) TileVectors {
+  double x[kTile], y[kTile], z[kTile];
+};
+
+/// Bodies that attract. Distances must fit a float when squared. The last block is filled up with far, massless ones.
+struct MassTile {
+  TileVectors position;
+  double mass[kTile];
+  uint32_t count;
+};
+
+struct IndexPair {
+  uint32_t first, second;
+};
+
+/// Pairs of sticky particles, and the run of particles whose forces are wanted.
+struct StickySpan {
+  const Twin* particles;   // linear = (velocity, unused), angular = (centre, radius)
+  const IndexPair* pairs;  // padded to a block with pairs of a particle and itself
+  uint64_t count;
+  Quad* forces;  // of particles [begin, end), then a block that takes those of all others
+  uint32_t begin, end;
+};
+
+struct StickyLaw {
+  double cohesion;
+  double drag;  // force / (speed * reduced radius)
+  double range;
+};
+
 }  // namespace pawl
