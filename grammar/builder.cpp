@@ -140,9 +140,8 @@ void Builder::closeCall(std::string_view bracket) {
   if (hasComponent) reduce(Expr::Kind::Component, 1, last, last);
 }
 
-void Builder::lineIndices() {
-  std::ranges::move(stack_, std::back_inserter(line_.indices));
-  stack_.clear();
+void Builder::startLineName() {
+  stack_.push_back({.kind = Expr::Kind::Word, .place = line_.words.back(), .token = line_.words.back()});
 }
 
 void Builder::lineArguments() {

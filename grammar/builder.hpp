@@ -34,7 +34,8 @@ class Builder {
 
   void setKind(Line::Kind kind) { line_.kind = kind; }
   void lineWord(std::string_view word) { line_.words.push_back(placeOf(word)); }
-  void lineIndices();
+  void startLineName();
+  void finishLineName() { line_.name = pop(); }
   void lineArguments();
   void lineValue() { line_.value = pop(); }
 

@@ -67,6 +67,7 @@ const x3::rule<class Negation> negation;
 const x3::rule<class Sum> sum;
 const x3::rule<class Signed> signedValue;
 const x3::rule<class Operand> operand;
+const x3::rule<class NameTail> nameTail;
 const x3::rule<class List> list;
 const x3::rule<class Statement> statement;
 
@@ -81,11 +82,12 @@ const auto numeral =
     lexeme[((digits >> -('.' >> -digits)) | ('.' >> digits)) >> -(x3::char_("eE") >> -x3::char_("-+") >> digits)];
 const auto number = on(numeral, &Builder::number) >> -on(lexeme['[' >> *~x3::char_(']') >> ']'], &Builder::unit);
 const auto text = leaf(lexeme['"' >> *~x3::char_('"') >> '"'], Kind::Text);
-const auto component = '.' >> need(on(word, &Builder::component), "X, Y, Z or ABS");
+const auto component = '.' >> need(on(word, &Builder::component), "X, Y, Z, ABS or a name");
 const auto call = on('(', &Builder::open) >> (&lit(')') | list) >> need(on(')', &Builder::closeCall), ", or )");
 const auto index = on('[', &Builder::open) >> list >> need(on(']', &Builder::closeIndex), ", or ]");
 const auto group = on('(', &Builder::open) >> list >> need(on(')', &Builder::closeGroup), ", or )");
-const auto named = leaf(word, Kind::Word) >> ((component >> -call) | call | *index);
+const auto nameTail_def = *(index | component);
+const auto named = leaf(word, Kind::Word) >> ((component >> (call | nameTail)) | call | nameTail);
 
 const auto operand_def = need(number | text | group | named, "a value") >> *component;
 const auto signedValue_def = nested(prefix(x3::char_("-+"), signedValue) | (operand >> -infix('^', signedValue)));
@@ -99,7 +101,8 @@ const auto list_def = expression % ',';
 
 const auto argument = expression >> -('=' >> expression >> then(&Builder::option));
 const auto plain = need(+on(word, &Builder::lineWord), "a statement") >>
-                   *('[' >> list >> need(lit(']'), ", or ]") >> then(&Builder::lineIndices)) >>
+                   -(&(lit('[') | '.') >> then(&Builder::startLineName) >> nameTail >>
+                     then(&Builder::finishLineName)) >>
                    -('(' >> (&lit(')') | (argument % ',')) >> need(lit(')'), ", or )") >>
                      then(&Builder::lineArguments)) >>
                    -('=' >> expression >> then(&Builder::lineValue));
@@ -116,7 +119,7 @@ const auto statement_def = counted | conditional(keyword("WHILE"), Line::Kind::W
                            conditional(keyword("ELSE") >> keyword("IF"), Line::Kind::ElseIf) | plain;
 // NOLINTEND(readability-identifier-naming)
 
-BOOST_SPIRIT_DEFINE(expression, negation, sum, signedValue, operand, list, statement)
+BOOST_SPIRIT_DEFINE(expression, negation, sum, signedValue, operand, nameTail, list, statement)
 
 void parse(std::string_view line, const auto& rule, Builder& builder) {
   builder.startLine(line);

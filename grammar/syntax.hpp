@@ -15,7 +15,7 @@ struct Expr {
     Word,       // token: the word
     Index,      // operands: what is indexed, then the indices
     Call,       // token: the function; operands: its arguments
-    Component,  // token: X, Y, Z or ABS, unchecked; one operand
+    Component,  // token: the word after a dot, which may also be part of a full name; one operand
     Vector,     // three operands
     Operator,   // token: the operator; one or two operands
     Option,     // operands: key and value; only as a statement's argument
@@ -30,7 +30,7 @@ struct Expr {
 
 /// One statement. Apart from the forms that take a bare condition, all have one shape, whose parts are optional:
 ///
-///   word word ... [indices] (arguments) = value
+///   word word ... [indices].word (arguments) = value
 struct Line {
   enum class Kind : uint8_t {
     Plain,
@@ -43,7 +43,8 @@ struct Line {
   Kind kind = Kind::Plain;
   Place place;
   std::vector<Place> words;
-  std::vector<Expr> indices, arguments;
+  std::optional<Expr> name;  // the last word, if indices or dots follow it
+  std::vector<Expr> arguments;
   bool hasArguments = false;
   std::optional<Expr> value;
 };

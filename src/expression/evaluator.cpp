@@ -18,12 +18,13 @@ Evaluator::Scalar Evaluator::compute(const Node& node) {
     case Op::Apply: return call(node);
     case Op::Constant: return wrap(node.constant);
     case Op::Global: {
-      const Binding& binding = variables_->global(node.symbol);
-      return binding.hasValue() ? wrap(binding.value) : wrap(lookUp({node.symbol, 0, 0, {}}));
+      const Value* held = variables_->quick(node.symbol);
+      return held != nullptr && held->kind < Kind::Name ? wrap(*held) : wrap(lookUp(variables_->own(node.symbol)));
     }
     case Op::Local: return wrap(readLocal(node));
     case Op::Argument: return wrap(follow(stack_[frame_ + node.index]));
     case Op::Indexed:
+    case Op::Member:
     case Op::Label: {
       const std::optional<Name> name = nameOf(node.op == Op::Label ? node.operands[0] : node);
       return wrap(!name ? Value() : node.op == Op::Label ? Value(*name) : lookUp(*name));
@@ -46,22 +47,33 @@ Value Evaluator::valueOf(const Node& node) {
 }
 
 Value Evaluator::lookUp(const Name& name) {
-  const Binding* binding = variables_->find(name);
-  if (binding == nullptr) return world_->resolve(name);
-  if (binding->role == Role::Variable && name.count > 0 && distrustsIndexed) return {};
-  return binding->value.kind == Kind::Name ? lookUp(binding->value.name) : binding->value;
+  for (std::optional<Name> tried = name; tried; tried = variables_->outward(*tried)) {
+    const Binding* binding = variables_->find(*tried);
+    if (binding == nullptr) {
+      const Value value = world_->resolve(*tried);
+      if (value.kind != Kind::Name) return value;
+      continue;
+    }
+    if (binding->role == Role::Variable && !tried->isPlain() && distrustsIndexed) return {};
+    if (binding->value.kind == Kind::Name) return lookUp(binding->value.name);
+    const UnitsId wanted = variables_->context.units;
+    return tried->isLocal || binding->units == wanted ? binding->value
+                                                      : variables_->convert(binding->value, binding->units, wanted);
+  }
+  return Value(name);
 }
 
 Value Evaluator::readLocal(const Node& node) {
   Binding& binding = variables_->local(node.index);
   if (binding.hasValue()) return follow(binding.value);
   if (binding.role == Role::Unset) binding.role = Role::ReadOuter;
-  return lookUp({node.symbol, 0, 0, {}});
+  return lookUp(variables_->own(node.symbol));
 }
 
 std::optional<Name> Evaluator::nameOf(const Node& node) {
   if (node.op == Op::Indexed) return indexedName(node);
-  const Name global{node.symbol, 0, 0, {}};
+  if (node.op == Op::Member) return memberName(node);
+  const Name global = variables_->own(node.symbol);
   if (node.op == Op::Constant) return node.constant.kind == Kind::Name ? node.constant.name : global;
   if (node.op == Op::Argument) {
     const Value& held = stack_[frame_ + node.index];
@@ -73,7 +85,8 @@ std::optional<Name> Evaluator::nameOf(const Node& node) {
     if (binding.hasValue() && binding.value.kind == Kind::Unknown) return {};
     if (binding.hasValue() && binding.value.kind == Kind::Name) return binding.value.name;
     if (binding.role == Role::Unset) binding.role = Role::ReadOuter;
-    return binding.role == Role::ReadOuter ? global : Name{node.symbol, variables_->depth(), 0, {}};
+    return binding.role == Role::ReadOuter ? global
+                                           : Name{.symbol = node.symbol, .isLocal = 1, .owner = variables_->depth()};
   }
   return global;
 }
@@ -96,11 +109,32 @@ std::optional<Name> Evaluator::indexedName(const Node& node) {
   return name;
 }
 
+std::optional<Name> Evaluator::memberName(const Node& node) {
+  const Node& before = node.operands[0];
+  const std::optional<Name> prefix = nameOf(before);
+  if (!prefix) return {};
+  if (prefix->isLocal) {
+    throw Error(node.place, "{} is a variable of this procedure, so only X, Y, Z or ABS may follow its dot",
+                before.place.text());
+  }
+  if (prefix->dots == Name::kMostDots) throw Error(node.place, "a name may have at most {} dots", Name::kMostDots);
+  return Name{.symbol = node.symbol, .dots = prefix->dots + 1U, .owner = variables_->asOwner(*prefix)};
+}
+
+std::optional<Value> Evaluator::memberLikeComponent(const Node& node) {
+  if (!node.operands[0].isName()) return {};
+  const Value whole = argument(node.operands[0]);
+  const std::optional<Name> name = whole.kind == Kind::Name && !whole.name.isLocal ? memberName(node) : std::nullopt;
+  if (!name) return {};
+  const Value value = lookUp(*name);
+  return value.kind != Kind::Name ? std::optional(value) : std::nullopt;
+}
+
 Value Evaluator::argument(const Node& node) {
   if (!node.isName()) return evaluate(node);
   const std::optional<Name> name = nameOf(node);
   if (!name) return {};
-  const Value value = node.op == Op::Indexed ? lookUp(*name) : evaluate(node);
+  const Value value = node.op >= Op::Indexed ? lookUp(*name) : evaluate(node);
   const bool isHeldItem =
       value.kind == Kind::Item && node.op == Op::Argument && stack_[frame_ + node.index].kind == Kind::Item;
   return (value.kind == Kind::Item || value.kind == Kind::Name) && !isHeldItem ? Value(*name) : value;
@@ -124,8 +158,8 @@ Evaluator::Scalar Evaluator::call(const Node& node) {
   const Node& body = isFrozen ? node.operands.back() : world_->function(node).body;
   const size_t base = stack_.size(), outerDepth = depth_;
   for (const Node& operand : std::span(node.operands).first(node.operands.size() - (isFrozen ? 1 : 0))) {
-    const bool isPlain =
-        !operand.isName() || (operand.op == Op::Global && variables_->global(operand.symbol).value.isNumeric());
+    const Value* held = operand.op == Op::Global ? variables_->quick(operand.symbol) : nullptr;
+    const bool isPlain = !operand.isName() || (held != nullptr && held->isNumeric());
     isPlain ? push(scalar(operand)) : stack_.emplace_back(argument(operand));
   }
   descend(node, body);

@@ -37,7 +37,7 @@ class Evaluator {
 
   /// Whether a result such as SQRT(-1) is an error, or NaN as in a series.
   bool allowsUndefined = false;
-  /// In a rehearsal that has skipped something, indexed variables may be out of date.
+  /// In a rehearsal that has skipped something, indexed and prefixed variables may be out of date.
   bool distrustsIndexed = false;
 
   /// A name that has no value gives Value::Kind::Name.
@@ -59,6 +59,10 @@ class Evaluator {
  private:
   Value lookUp(const Name& name);
   std::optional<Name> indexedName(const Node& node);
+  std::optional<Name> memberName(const Node& node);
+  /// For `a.x` where `a` is no vector: the value of that full name, if it has one.
+  std::optional<Value> memberLikeComponent(const Node& node);
+  void requireFixedIndices(const Node& name);
   Value readLocal(const Node& node);
   Value follow(const Value& held) { return held.kind == Value::Kind::Name ? lookUp(held.name) : held; }
   /// Numbers are most of the work, and in this form they travel in registers. Any other value is left on the stack.
@@ -72,7 +76,7 @@ class Evaluator {
 
   [[gnu::always_inline]] Scalar scalar(const Node& node) {
     const Value* held = node.op == Op::Constant   ? &node.constant
-                        : node.op == Op::Global   ? &variables_->global(node.symbol).value
+                        : node.op == Op::Global   ? variables_->quick(node.symbol)
                         : node.op == Op::Argument ? &stack_[frame_ + node.index]
                                                   : nullptr;
     if (held != nullptr && held->isNumber()) return {held->number(), held->dimension};

@@ -27,12 +27,9 @@ Node Evaluator::freeze(const Node& node) {
   if (node.op == Op::Argument && stack_[frame_ + node.index].kind == Value::Kind::Unknown) return node;  // a live one
   if (node.op == Op::Call) return freezeCall(node);
   if (node.op == Op::Label) return constant(node, evaluate(node));
-  if (node.op == Op::Indexed) {
-    const auto isFixed = [&](const Node& index) { return isConstant(freeze(index)); };
-    if (!std::all_of(node.operands.begin() + 1, node.operands.end(), isFixed)) {
-      throw Error(node.place, "an index cannot change during a run; work it out first with LET");
-    }
-  }
+  requireFixedIndices(node.op == Op::Component ? node.operands[0] : node);
+  if (const std::optional<Value> member = node.op == Op::Component ? memberLikeComponent(node) : std::nullopt)
+    return constant(node, *member);
   if (node.isName()) return constant(node, valueOf(node));
 
   const World::Timing timing = node.op == Op::Probe ? world_->timingOf(node) : World::Timing::Frozen;
@@ -40,6 +37,15 @@ Node Evaluator::freeze(const Node& node) {
     throw Error(node.place, "{} is not live; work it out first with LET", node.place.text());
   if (node.op == Op::Probe && timing == World::Timing::Frozen) return constant(node, evaluate(node));
   return freezeOperation(node, timing == World::Timing::Live);
+}
+
+void Evaluator::requireFixedIndices(const Node& name) {
+  if (name.op != Op::Indexed && name.op != Op::Member) return;
+  requireFixedIndices(name.operands[0]);
+  const auto isFixed = [&](const Node& index) { return isConstant(freeze(index)); };
+  if (!std::all_of(name.operands.begin() + 1, name.operands.end(), isFixed)) {
+    throw Error(name.place, "an index cannot change during a run; work it out first with LET");
+  }
 }
 
 Node Evaluator::freezeOperation(const Node& node, bool isLive) {

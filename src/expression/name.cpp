@@ -5,12 +5,18 @@
 namespace pawl {
 
 Symbol Symbols::intern(std::string_view word) {
+  const Symbol symbol = reserve(word);
+  if (!isSpelt_[symbol]) spellings_[symbol] = word, isSpelt_[symbol] = true;
+  return symbol;
+}
+
+Symbol Symbols::reserve(std::string_view word) {
   const auto [entry, isNew] = byUpperCase_.try_emplace(upperCase(word), spellings_.size());
-  if (isNew) spellings_.emplace_back(word);
+  if (isNew) spellings_.emplace_back(word), isSpelt_.push_back(false);
   return entry->second;
 }
 
-std::string Symbols::spell(const Name& name) const {
+std::string Symbols::spellLastPart(const Name& name) const {
   std::string text = spellings_[name.symbol];
   for (size_t k = 0; k < name.count; ++k) text.append(k == 0 ? "[" : ", ").append(std::to_string(name.indices[k]));
   if (name.count > 0) text += ']';

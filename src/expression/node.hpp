@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/source.hpp"
@@ -15,6 +16,7 @@ enum class Op : uint8_t {
   Local,     // index: its slot in the procedure's frame
   Argument,  // index: its position among the function's arguments
   Indexed,   // operands: a name, then indices
+  Member,    // operands: the name before the dot
   // Arithmetic
   Add,
   Subtract,
@@ -30,7 +32,7 @@ enum class Op : uint8_t {
   GreaterOrEqual,
   Not,
   Vector,
-  Component,  // index: 0 to 2, or 3 for the length
+  Component,  // index: 0 to 2, or 3 for the length; `symbol`: the word, in case a subsystem has such a name
   // These evaluate only the operands that they need.
   And,
   Or,
@@ -53,10 +55,20 @@ struct Node {
   std::vector<Node> operands;
   Value constant;
 
-  /// A name without its indices.
-  const Node& base() const { return op == Op::Indexed ? operands[0].base() : *this; }
-  bool isName() const { return op >= Op::Global && op <= Op::Indexed; }
+  /// A name's first word.
+  const Node& base() const { return op == Op::Indexed || op == Op::Member ? operands[0].base() : *this; }
+  bool isDotted() const { return op == Op::Member || (op == Op::Indexed && operands[0].isDotted()); }
+  bool isName() const { return op >= Op::Global && op <= Op::Member; }
 };
+
+/// `node` times a factor that changes its units and not its dimension.
+inline Node scaled(Node node, double factor) {
+  if (factor == 1) return node;
+  Node product{Op::Multiply, static_cast<uint16_t>(node.depth + 1), 0, 0, node.place};
+  product.operands.push_back(std::move(node));
+  product.operands.push_back({.place = product.place, .constant = Value(factor, dimension::kRatio)});
+  return product;
+}
 
 /// A FUNCTION.
 struct Function {

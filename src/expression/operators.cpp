@@ -154,7 +154,13 @@ Evaluator::Scalar Evaluator::vector(const Node& node) {
 }
 
 Evaluator::Scalar Evaluator::component(const Node& node) {
-  const Value& whole = push(scalar(node.operands[0]));
+  if (!push(scalar(node.operands[0])).isVector()) {
+    if (const std::optional<Value> member = memberLikeComponent(node)) {
+      stack_.pop_back();
+      return wrap(*member);
+    }
+  }
+  const Value& whole = stack_.back();
   Scalar part{kUndefined, whole.dimension};
   if (whole.isVector() || expect(whole, Kind::Vector, node.operands[0])) {
     part.value = node.index < 3 ? whole.vector[static_cast<int>(node.index)] : norm(whole.vector);

@@ -12,7 +12,7 @@
 
 namespace pawl {
 
-/// What an expression gives. Numbers are in the macro's units.
+/// What an expression gives. Numbers are in the units of the file that it stands in.
 struct Value {
   enum class Kind : uint8_t {
     Number,

@@ -69,9 +69,8 @@ class Binder {
       case Type::Choice: {
         const std::optional<Name> name = evaluator.nameOf(node);
         if (!name) return {};
-        return parameter.type == Type::NewItem
-                   ? Value(*name)
-                   : choiceOf(parameter, session_->program.symbols.spell(*name), node.place);
+        if (parameter.type == Type::NewItem) return Value(*name);
+        return choiceOf(parameter, session_->program.symbols.spellLastPart(*name), node.place);
       }
       case Type::Label: return evaluator.evaluate(node);
       default: return evaluator.valueOf(node);
@@ -107,6 +106,17 @@ class Binder {
       check(parameter, value, node);
     }
     list.push_back({&parameter, value, &node});
+    if (session_ != nullptr && session_->variables.context.units != 0) convert(list.back());
+  }
+
+  /// Only the parameter's dimension counts, so that EXPECT and PRINT keep all their numbers in the file's units.
+  void convert(Argument& argument) const {
+    Value& value = argument.value;
+    if (!value.isNumeric()) return;
+    value.vector = value.vector * session_->toModelUnits(argument.parameter->dimension);
+    if (std::isinf(value.vector.x + value.vector.y + value.vector.z)) {
+      throw Error(argument.place(), "this is out of range in {}; check the units", session_->model.units.name);
+    }
   }
 
   [[noreturn]] void refuse(const Parameter& parameter, const Node& node, std::string_view found) const {

@@ -16,6 +16,7 @@ enum class Certainty : uint8_t {
 Value choiceOf(const Parameter& parameter, std::string_view word, Place place);
 
 /// Evaluates a command's arguments, matches them to its parameters, and checks their kinds, dimensions and ranges.
+/// A number comes out in the model's units if its parameter has a dimension.
 /// Without a session it looks only at constants, which is how text that has not run is checked.
 Certainty bindArguments(const Command& command, Place place, Session* session, Arguments& bound);
 

@@ -36,10 +36,11 @@ Place spanOfWords(const syntax::Line& line) {
     if (!rows.empty()) throw Error(line.words[count], "unexpected word; the form is {}", rows[0]->form());
   }
   std::vector<std::string_view> known = namesOf(statements());
-  known.insert(known.end(), {"INCLUDE", "ELSE", "END IF", "END FOR", "END WHILE", "END PROCEDURE", "END SCRIPT"});
+  known.insert(known.end(), {"INCLUDE", "ELSE", "END IF", "END FOR", "END WHILE", "END PROCEDURE", "END SCRIPT",
+                             "END SUBSYSTEM", "MERGE MODEL"});
   std::string hint = suggestion(words, known);
-  known.insert(known.end(),
-               {"LET", "PARAMETER", "FUNCTION", "PROCEDURE", "CALL", "FOR", "WHILE", "IF", "BEGIN SCRIPT"});
+  known.insert(known.end(), {"LET", "PARAMETER", "FUNCTION", "PROCEDURE", "CALL", "FOR", "WHILE", "IF", "BEGIN SCRIPT",
+                             "BEGIN SUBSYSTEM"});
   if (hint.empty() && line.words.size() > 1) hint = suggestion(wordsOf(line, line.words.size() - 1), known);
   throw Error(spanOfWords(line), "unknown statement {}{}", words, hint.empty() ? "; `pawl help` lists them" : hint);
 }
@@ -128,20 +129,13 @@ Command compileCall(const Rows& rows, std::span<const Expr> arguments, Place lin
 
 Expr trailingName(const syntax::Line& line) {
   const Place word = line.words.back();
-  Expr name{.kind = Expr::Kind::Word, .place = word, .token = word};
-  if (line.indices.empty()) return name;
-  const Place last = line.indices.back().place;
-  Expr indexed{.kind = Expr::Kind::Index,
-               .place = {word.source, word.offset, last.offset + last.length + 1 - word.offset},
-               .operands = {name}};
-  indexed.operands.insert(indexed.operands.end(), line.indices.begin(), line.indices.end());
-  return indexed;
+  return line.name ? *line.name : Expr{.kind = Expr::Kind::Word, .place = word, .token = word};
 }
 
 Command compileCommand(const syntax::Line& line, ExpressionCompiler& expressions) {
   const Rows rows = rowsNamed(wordsOf(line));
   if (!rows.empty()) {
-    if (line.value || !line.indices.empty()) throw Error(line.place, "expected {}", rows[0]->form());
+    if (line.value || line.name) throw Error(line.place, "expected {}", rows[0]->form());
     return compileCall(rows, line.arguments, line.place, expressions);
   }
   const Rows bare = rowsNamed(wordsOf(line, line.words.size() - 1));

@@ -9,7 +9,7 @@ namespace pawl {
 /// Finds a line's row in the statement table, and compiles and checks its arguments.
 Command compileCommand(const syntax::Line& line, ExpressionCompiler& expressions);
 
-/// A line's last word with its indices, as an expression.
+/// A line's last word with its indices and dots, as an expression.
 syntax::Expr trailingName(const syntax::Line& line);
 
 }  // namespace pawl

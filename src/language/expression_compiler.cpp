@@ -42,6 +42,17 @@ bool isReserved(std::string_view word) {
   return std::ranges::any_of(kReserved, [&](std::string_view reserved) { return sameWord(reserved, word); });
 }
 
+constexpr auto kComponents = std::to_array<std::string_view>({"X", "Y", "Z", "ABS"});
+
+size_t componentIndex(const Expr& dotted) {
+  return std::ranges::find(kComponents, upperCase(dotted.token.text())) - kComponents.begin();
+}
+
+bool startsWithName(const Expr& expr) {
+  if (expr.kind == Expr::Kind::Component || expr.kind == Expr::Kind::Index) return startsWithName(expr.operands[0]);
+  return expr.kind == Expr::Kind::Word && !isReserved(expr.token.text());
+}
+
 Node constant(Place place, const Value& value) { return {.place = place, .constant = value}; }
 
 /// What would be an error is left for the run, which may never get there.
@@ -65,7 +76,8 @@ void checkCount(const Expr& call, size_t fewest, size_t most, std::string_view f
 std::span<const std::string_view> reservedWords() { return kReserved; }
 
 bool isNameLike(const Expr& expr) {
-  return expr.kind == Expr::Kind::Index || (expr.kind == Expr::Kind::Word && !isReserved(expr.token.text()));
+  if (expr.kind == Expr::Kind::Component) return componentIndex(expr) == kComponents.size() && startsWithName(expr);
+  return expr.kind == Expr::Kind::Index || startsWithName(expr);
 }
 
 Symbol ExpressionCompiler::symbolOf(Place word) {
@@ -81,13 +93,7 @@ Node ExpressionCompiler::compile(const Expr& expr) {
     case Expr::Kind::Index: return name(expr, Use::Read, scope.names.size());
     case Expr::Kind::Call: return call(expr);
     case Expr::Kind::Vector: return combine(Op::Vector, 0, expr);
-    case Expr::Kind::Component: {
-      constexpr auto kParts = std::to_array<std::string_view>({"X", "Y", "Z", "ABS"});
-      const auto* part = std::ranges::find(kParts, upperCase(expr.token.text()));
-      if (part == kParts.end())
-        throw Error(expr.token, "expected {}, found {}", alternatives(kParts), expr.token.text());
-      return combine(Op::Component, part - kParts.begin(), expr);
-    }
+    case Expr::Kind::Component: return component(expr);
     case Expr::Kind::Operator: {
       const Op op = findByName(kOperators, expr.token.text())->op;
       if (expr.operands.size() == 1 && op == Op::Add) return compile(expr.operands[0]);
@@ -109,8 +115,8 @@ Node ExpressionCompiler::literal(const Expr& expr) {
   try {
     auto unit = units_.find(expr.token.text());
     if (unit == units_.end()) unit = units_.emplace(expr.token.text(), parseUnit(expr.token.text())).first;
-    const double value = program_.units->convert(expr.number, unit->second);
-    if (!std::isfinite(value)) throw Error("this is out of range in {}; check the unit", program_.units->name);
+    const double value = file.units->convert(expr.number, unit->second);
+    if (!std::isfinite(value)) throw Error("this is out of range in {}; check the unit", file.units->name);
     return constant(expr.place, Value(value, unit->second.dimension));
   } catch (Error& error) {
     error.placeAt(expr.token);
@@ -123,6 +129,9 @@ Node ExpressionCompiler::word(const Expr& expr) {
   const std::string reserved = upperCase(expr.token.text());
   if (reserved == "TRUE" || reserved == "FALSE") return constant(expr.place, Value::truth(reserved == "TRUE"));
   if (reserved == "PI") return constant(expr.place, Value(std::numbers::pi));
+  if (reserved == "ALL" && !file.mergedFrom.empty()) {  // Session::resolve gives it the file's bodies
+    return {Op::Global, 1, 0, program_.symbols.intern(reserved), expr.place};
+  }
   if (reserved == "ALL") return constant(expr.place, Value(kEverything));
   if (reserved == "GROUND") return constant(expr.place, Value(Item{ItemKind::Ground, 0}));
   if (reserved == "TIME") return call(expr);
@@ -136,17 +145,39 @@ Node ExpressionCompiler::name(const Expr& expr, Use use, size_t visibleNames) {
     for (size_t k = 1; k < expr.operands.size(); ++k) node.operands.push_back(compile(expr.operands[k]));
     return node;
   }
+  if (expr.kind == Expr::Kind::Component) {
+    Node node{Op::Member, expr.depth, 0, 0, expr.place, {name(expr.operands[0], use, visibleNames)}};
+    node.symbol = symbolOf(expr.token);
+    noteUse(node.symbol, use, expr.token, true);
+    return node;
+  }
   if (expr.kind != Expr::Kind::Word)
     throw Error(expr.place, "expected a name, such as ball or ball[i], without quotes");
 
   const Symbol symbol = symbolOf(expr.token);
   const auto slot = static_cast<uint32_t>(std::ranges::find(scope.names, symbol) - scope.names.begin());
   if (slot < visibleNames) return {scope.isFunction ? Op::Argument : Op::Local, 1, slot, symbol, expr.place};
-  isDeclared_.resize(program_.symbols.size());
-  if (use == Use::Declare) isDeclared_[symbol] = true;
-  if (use == Use::Read) firstRead_.try_emplace(symbol, expr.place);
+  noteUse(symbol, use, expr.place, false);
   return {Op::Global, 1, 0, symbol, expr.place};
 }
+
+void ExpressionCompiler::noteUse(Symbol symbol, Use use, Place place, bool followsDot) {
+  isDeclared_.resize(program_.symbols.size());
+  if (use == Use::Declare) isDeclared_[symbol] = true;
+  if (use == Use::Read && !firstRead_.contains(symbol)) firstRead_[symbol] = {place, followsDot, file.mergedFrom};
+}
+
+Node ExpressionCompiler::component(const Expr& expr) {
+  if (isNameLike(expr)) return name(expr, Use::Read, scope.names.size());
+  const size_t part = componentIndex(expr);
+  if (part == kComponents.size())
+    throw Error(expr.token, "expected {}, found {}", alternatives(kComponents), expr.token.text());
+  Node node = combine(Op::Component, part, expr);
+  node.symbol = program_.symbols.reserve(expr.token.text());
+  return node;
+}
+
+Node ExpressionCompiler::compileOwn(const Expr& expr) { return name(expr, Use::Label, 0); }
 
 Node ExpressionCompiler::compileDeclared(const Expr& expr) { return name(expr, Use::Declare, scope.names.size()); }
 
@@ -159,7 +190,7 @@ Node ExpressionCompiler::compileLabel(const Expr& expr) {
 
 Node ExpressionCompiler::call(const Expr& expr) {
   const std::string_view word = expr.token.text();
-  if (const auto own = functions.find(upperCase(word)); own != functions.end()) {
+  if (const auto own = file.functions.find(upperCase(word)); own != file.functions.end()) {
     const size_t count = program_.functions[own->second].arguments;
     checkCount(expr, count, count, fmt::format("{} with {}", word, count));
     return combine(Op::Call, own->second, expr);
@@ -170,17 +201,22 @@ Node ExpressionCompiler::call(const Expr& expr) {
   }
   if (const Probe* row = findByName(probes(), word)) {
     checkCount(expr, row->fewest, row->most, fmt::format("{}({})", row->name, row->arguments));
-    program_.readsAngles |= row->quantity != nullptr && row->quantity->reads == Reads::Angles;
-    const auto index = static_cast<uint32_t>(row - probes().data());
-    if (!row->takesLabel) return combine(Op::Probe, index, expr);
-    return {Op::Probe, expr.depth, index, 0, expr.place, {compileLabel(expr.operands[0])}};
+    return probe(*row, expr);
   }
   std::vector<std::string_view> known = namesOf(probes());
   for (const Builtin& row : builtins()) known.push_back(row.name);
-  for (const auto& [own, index] : functions) known.emplace_back(own);
+  for (const auto& [own, index] : file.functions) known.emplace_back(own);
   const std::string hint = suggestion(word, known);
   throw Error(expr.token, "unknown function {}{}", word,
               hint.empty() ? "; `pawl help` lists them, and an index goes in [ ]" : hint);
+}
+
+Node ExpressionCompiler::probe(const Probe& row, const Expr& expr) {
+  program_.readsAngles |= row.quantity != nullptr && row.quantity->reads == Reads::Angles;
+  const auto index = static_cast<uint32_t>(&row - probes().data());
+  if (row.takesLabel) return {Op::Probe, expr.depth, index, 0, expr.place, {compileLabel(expr.operands[0])}};
+  // The conversion is part of the tree, so that a frozen copy needs no context.
+  return scaled(combine(Op::Probe, index, expr), unitFactor(*program_.units, *file.units, row.dimension));
 }
 
 void ExpressionCompiler::checkNames(ErrorList& errors) const {
@@ -188,15 +224,20 @@ void ExpressionCompiler::checkNames(ErrorList& errors) const {
   for (Symbol symbol = 0; symbol < isDeclared_.size(); ++symbol) {
     if (isDeclared_[symbol]) known.emplace_back(program_.symbols[symbol]);
   }
-  for (const auto& [symbol, place] : firstRead_) {
+  for (const auto& [symbol, reading] : firstRead_) {
     const std::string& word = program_.symbols[symbol];
     const auto isSame = [&](std::string_view other) { return sameWord(other, word); };
     if (isDeclared_[symbol] || std::ranges::any_of(builtInNames(), isSame)) continue;
     const bool isFunction = findByName(probes(), word) != nullptr || findByName(builtins(), word) != nullptr;
     const std::string hint =
         isFunction ? fmt::format("; for the function, write {}(...)", upperCase(word)) : suggestion(word, known);
-    errors.add(Error(place, "unknown name {}{}", word,
-                     hint.empty() ? "; give it a value with LET, or make it with CREATE" : hint));
+    Error error = reading.followsDot
+                      ? Error(reading.place, "expected X, Y, Z or ABS, or a name in a subsystem, found {}{}", word,
+                              suggestion(word, known))
+                      : Error(reading.place, "unknown name {}{}", word,
+                              hint.empty() ? "; give it a value with LET, or make it with CREATE" : hint);
+    for (const Place& merge : reading.mergedFrom) error.addNote(merge, "merged from here");
+    errors.add(error);
   }
 }
 

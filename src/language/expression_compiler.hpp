@@ -11,6 +11,8 @@
 
 namespace pawl {
 
+struct Probe;
+
 /// The words that mean something only inside one procedure or function.
 struct LexicalScope {
   std::vector<Symbol> names;
@@ -18,19 +20,28 @@ struct LexicalScope {
   bool isFunction = false;
 };
 
+/// What the main macro and each merged file have for themselves.
+struct FileScope {
+  const UnitSystem* units;
+  std::map<std::string, uint32_t> functions;  // the user's, by their names in upper case
+  std::vector<Place> mergedFrom;              // the innermost merge first
+};
+
 /// Resolves words and units, and works out whatever is constant.
 class ExpressionCompiler {
  public:
-  explicit ExpressionCompiler(Program& program) : program_(program) {}
+  explicit ExpressionCompiler(Program& program) : file{program.units}, program_(program) {}
 
   LexicalScope scope;
-  std::map<std::string, uint32_t> functions;  // the user's, by their names in upper case
+  FileScope file;
 
   Node compile(const syntax::Expr& expr);
   /// For a name that a statement gives a value, or may pass on to one that does.
   Node compileDeclared(const syntax::Expr& expr);
   /// The same, but no local of a procedure's stands for it, other than an argument.
   Node compileGlobal(const syntax::Expr& expr);
+  /// For a name inside a subsystem that the statement opens, which no local stands for.
+  Node compileOwn(const syntax::Expr& expr);
   /// For the name of a series, a track or a result.
   Node compileLabel(const syntax::Expr& expr);
 
@@ -42,6 +53,15 @@ class ExpressionCompiler {
  private:
   enum class Use : uint8_t { Read, Declare, Label };
 
+  struct Reading {
+    Place place;
+    bool followsDot;
+    std::vector<Place> mergedFrom;
+  };
+
+  void noteUse(Symbol symbol, Use use, Place place, bool followsDot);
+  Node component(const syntax::Expr& expr);
+  Node probe(const Probe& row, const syntax::Expr& expr);
   Node name(const syntax::Expr& expr, Use use, size_t visibleNames);
   Node literal(const syntax::Expr& expr);
   Node word(const syntax::Expr& expr);
@@ -49,7 +69,7 @@ class ExpressionCompiler {
   Node combine(Op op, uint32_t index, const syntax::Expr& expr);
 
   Program& program_;
-  std::map<Symbol, Place> firstRead_;
+  std::map<Symbol, Reading> firstRead_;
   std::vector<bool> isDeclared_;
   std::map<std::string, Unit, std::less<>> units_;
 };

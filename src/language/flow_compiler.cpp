@@ -5,6 +5,7 @@
 #include "base/words.hpp"
 #include "language/command_compiler.hpp"
 #include "language/loader.hpp"
+#include "language/merge_compiler.hpp"
 
 namespace pawl {
 namespace {
@@ -19,7 +20,22 @@ void requireForm(bool holds, const Line& line, std::string_view form) {
   if (!holds) throw Error(line.place, "expected {}", form);
 }
 
-bool isOnlyWords(const Line& line) { return line.indices.empty() && !line.hasArguments && !line.value; }
+bool isOnlyWords(const Line& line) { return !line.name && !line.hasArguments && !line.value; }
+
+bool hasDot(const Expr& name) {
+  return name.kind == Expr::Kind::Component || (name.kind == Expr::Kind::Index && hasDot(name.operands[0]));
+}
+
+/// Whether it is a LET that would make its word a procedure's local.
+bool setsOwnWord(const Line& line) {
+  return verbOf(line) == "LET" && line.words.size() == 2 && !(line.name && hasDot(*line.name));
+}
+
+Kind closingOf(std::string_view word) {
+  if (word == "FOR") return Kind::ForNext;
+  if (word == "WHILE") return Kind::Jump;
+  return word == "SUBSYSTEM" ? Kind::EndSubsystem : Kind::Return;
+}
 
 /// A file that is included twice defines the same things twice, which is no fault.
 bool isSameText(Place a, Place b) { return a.offset == b.offset && a.source->text() == b.source->text(); }
@@ -47,14 +63,14 @@ void FlowCompiler::declare(const Line& line) {
   const std::string verb = verbOf(line);
   if (verb != "FUNCTION" && verb != "PROCEDURE") return;
   const bool isFunction = verb == "FUNCTION";
-  requireForm(line.words.size() == 2 && line.indices.empty() && line.value.has_value() == isFunction &&
+  requireForm(line.words.size() == 2 && !line.name && line.value.has_value() == isFunction &&
                   (line.hasArguments || !isFunction),
               line, isFunction ? "FUNCTION name(a, b) = expression" : "PROCEDURE name(a, b)");
   const Place word = line.words[1];
   if (!isNameLike(trailingName(line))) expressions_.symbolOf(word);
   const size_t next = isFunction ? program_.functions.size() : program_.procedures.size();
   const auto [entry, isNew] =
-      (isFunction ? expressions_.functions : procedures_).try_emplace(upperCase(word.text()), next);
+      (isFunction ? expressions_.file.functions : procedures_).try_emplace(upperCase(word.text()), next);
   if (isNew && isFunction) program_.functions.push_back({line.arguments.size(), {}, word});
   if (isNew && !isFunction)
     program_.procedures.push_back(
@@ -66,8 +82,8 @@ void FlowCompiler::declare(const Line& line) {
 
 void FlowCompiler::compileLine(const Line& line, std::span<const Line> following) {
   const std::string verb = verbOf(line), opening = line.kind == Line::Kind::Plain ? wordsOf(line, 2) : "";
-  const bool isEnd =
-      opening == "END IF" || opening == "END FOR" || opening == "END WHILE" || opening == "END PROCEDURE";
+  const bool isEnd = opening == "END IF" || opening == "END FOR" || opening == "END WHILE" ||
+                     opening == "END PROCEDURE" || opening == "END SUBSYSTEM";
   if (line.kind == Line::Kind::For) {
     openFor(line);
   } else if (line.kind == Line::Kind::While || line.kind == Line::Kind::If) {
@@ -85,6 +101,12 @@ void FlowCompiler::compileLine(const Line& line, std::span<const Line> following
     openProcedure(line, following);
   } else if (verb == "CALL") {
     compileCall(line);
+  } else if (opening == "BEGIN SUBSYSTEM") {
+    openSubsystem(line);
+  } else if (opening == "MERGE MODEL") {
+    std::vector<Node> nodes = compileMergeArguments(line, expressions_);
+    emit(Kind::Merge, line.place).nodes = std::move(nodes);
+    program_.code.back().end = here();
   } else if (opening != "BEGIN SCRIPT" && opening != "END SCRIPT") {
     Command command = compileCommand(line, expressions_);
     emit(Kind::Command, line.place).command = std::move(command);
@@ -93,18 +115,34 @@ void FlowCompiler::compileLine(const Line& line, std::span<const Line> following
 
 void FlowCompiler::compileAssignment(const Line& line, const std::string& verb) {
   const bool isGlobal = line.words.size() == 3 && wordsOf(line, 2) == "LET GLOBAL", isParameter = verb == "PARAMETER";
-  if ((line.words.size() != 2 && !isGlobal) || !line.value || line.hasArguments ||
-      (isParameter && !line.indices.empty())) {
+  if ((line.words.size() != 2 && !isGlobal) || !line.value || line.hasArguments || (isParameter && line.name)) {
     throw Error(line.place, "expected {} name = value", verb);
   }
-  if (isParameter && procedure_ != nullptr)
-    throw Error(line.place, "a PARAMETER cannot stand in a procedure; move it above");
   Node name =
       isGlobal ? expressions_.compileGlobal(trailingName(line)) : expressions_.compileDeclared(trailingName(line));
+  if (isParameter && procedure_ != nullptr) checkParameterInProcedure(line, name);
   std::vector<Node> nodes;
   nodes.push_back(std::move(name));
   nodes.push_back(expressions_.compile(*line.value));
   emit(isParameter ? Kind::Parameter : isGlobal ? Kind::LetGlobal : Kind::Let, line.place).nodes = std::move(nodes);
+}
+
+void FlowCompiler::checkParameterInProcedure(const Line& line, const Node& name) const {
+  const auto opening = std::ranges::find(blocks_, "PROCEDURE", &Block::word);
+  if (std::ranges::find(opening, blocks_.end(), "SUBSYSTEM", &Block::word) == blocks_.end()) {
+    throw Error(line.place, "a PARAMETER cannot stand in a procedure, other than after its BEGIN SUBSYSTEM; move it");
+  }
+  if (name.op == Op::Local) {
+    throw Error(name.place, "{} is an argument or a local of {}, which would hide the parameter; rename one of them",
+                name.place.text(), procedure_->name);
+  }
+}
+
+void FlowCompiler::openSubsystem(const Line& line) {
+  blocks_.push_back({"SUBSYSTEM", line.place, {here()}});
+  std::vector<Node>& nodes = emit(Kind::BeginSubsystem, line.place).nodes;
+  requireForm(line.words.size() == 3 && !line.hasArguments && !line.value, line, "BEGIN SUBSYSTEM name");
+  nodes.push_back(expressions_.compileDeclared(trailingName(line)));
 }
 
 std::vector<Symbol> FlowCompiler::argumentNames(const Line& line) {
@@ -121,7 +159,7 @@ std::vector<Symbol> FlowCompiler::argumentNames(const Line& line) {
 void FlowCompiler::compileFunction(const Line& line) {
   if (procedure_ != nullptr) throw Error(line.place, "a FUNCTION cannot stand in a procedure; move it above");
   expressions_.scope = {argumentNames(line), line.arguments.size(), true};
-  Function& function = program_.functions[expressions_.functions.at(upperCase(line.words[1].text()))];
+  Function& function = program_.functions[expressions_.file.functions.at(upperCase(line.words[1].text()))];
   errors_.attempt([&] { function.body = expressions_.compile(line.value.value_or(Expr{})); });
   expressions_.scope = {};
 }
@@ -135,9 +173,13 @@ void FlowCompiler::openProcedure(const Line& line, std::span<const Line> followi
   procedure_ = &program_.procedures[procedures_.at(upperCase(line.words[1].text()))];
   procedure_->begin = here();
   std::vector<Symbol>& locals = procedure_->locals = argumentNames(line);
+  int subsystems = 0;  // a LET in one sets the subsystem's variable
   for (const Line& inner : following) {
-    if (inner.kind == Line::Kind::Plain && wordsOf(inner, 2) == "END PROCEDURE") break;
-    if (inner.kind != Line::Kind::For && (verbOf(inner) != "LET" || inner.words.size() != 2)) continue;
+    const std::string opening = inner.kind == Line::Kind::Plain ? wordsOf(inner, 2) : "";
+    if (opening == "END PROCEDURE") break;
+    subsystems += opening == "BEGIN SUBSYSTEM" ? 1 : 0;
+    subsystems -= opening == "END SUBSYSTEM" ? 1 : 0;
+    if (inner.kind != Line::Kind::For && (subsystems > 0 || !setsOwnWord(inner))) continue;
     const Symbol symbol = program_.symbols.intern(inner.words.back().text());
     if (std::ranges::count(locals, symbol) == 0) locals.push_back(symbol);
   }
@@ -145,11 +187,14 @@ void FlowCompiler::openProcedure(const Line& line, std::span<const Line> followi
 }
 
 void FlowCompiler::compileCall(const Line& line) {
-  requireForm(line.words.size() == 2 && line.indices.empty() && !line.value, line, "CALL name(a, b)");
+  requireForm(line.words.size() == 2 && !line.name && !line.value, line, "CALL name(a, b)");
   const Place word = line.words[1];
   const auto found = procedures_.find(upperCase(word.text()));
   if (found == procedures_.end()) {
-    const std::string hint = suggestion(word.text(), namesOf(program_.procedures));
+    std::vector<std::string_view> known;
+    known.reserve(procedures_.size());
+    for (const auto& [name, index] : procedures_) known.emplace_back(program_.procedures[index].name);
+    const std::string hint = suggestion(word.text(), known);
     throw Error(word, "unknown procedure {}{}", word.text(), hint.empty() ? "; define it with PROCEDURE" : hint);
   }
   const Procedure& procedure = program_.procedures[found->second];
@@ -200,12 +245,7 @@ void FlowCompiler::close(const Line& line, std::string_view word) {
   }
   const Block block = std::move(blocks_.back());
   blocks_.pop_back();
-  if (word != "IF")
-    emit(word == "FOR"     ? Kind::ForNext
-         : word == "WHILE" ? Kind::Jump
-                           : Kind::Return,
-         block.place)
-        .jump = block.heads[0];
+  if (word != "IF") emit(closingOf(word), block.place).jump = block.heads[0];
   if (!block.hasElse) program_.code[block.heads.back()].jump = here();
   for (const uint32_t head : block.heads) program_.code[head].end = here();
   for (const uint32_t exit : block.exits) program_.code[exit].jump = here();

@@ -21,9 +21,9 @@ class FlowCompiler {
 
  private:
   struct Block {
-    std::string_view word;  // IF, FOR, WHILE or PROCEDURE
+    std::string_view word;  // IF, FOR, WHILE, PROCEDURE or SUBSYSTEM
     Place place;
-    std::vector<uint32_t> heads;  // its Branches, its ForStart, or the Jump over a procedure
+    std::vector<uint32_t> heads;  // its Branches, its first instruction, or the Jump over a procedure
     std::vector<uint32_t> exits;  // the Jumps from the ends of an IF's clauses
     bool hasElse = false;
   };
@@ -34,6 +34,8 @@ class FlowCompiler {
   void compileFunction(const syntax::Line& line);
   void compileCall(const syntax::Line& line);
   void openProcedure(const syntax::Line& line, std::span<const syntax::Line> following);
+  void checkParameterInProcedure(const syntax::Line& line, const Node& name) const;
+  void openSubsystem(const syntax::Line& line);
   void openFor(const syntax::Line& line);
   void addBranch(const syntax::Line& line);
   void addClause(const syntax::Line& line);

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "base/words.hpp"
 #include "language/binder.hpp"
 #include "results/stop_request.hpp"
 
@@ -40,7 +39,7 @@ bool Interpreter::run(bool stopsAtAnalysis) {
   placingErrors([&] {
     while (at_.next < end && rehearsedRuns_ < kMostRehearsedRuns) {
       current_ = at_.next;
-      if (stopsAtAnalysis && isAnalysis(program_.code[current_])) return;
+      if (stopsAtAnalysis && isAnalysis(program_.code[current_]) && !session_.variables.context.isMerged()) return;
       execute(program_.code[at_.next++]);
     }
   });
@@ -54,18 +53,15 @@ void Interpreter::checkEnd() const {
   for (const auto& [grouping, word] : {std::pair{session_.group, "GROUP"}, {session_.supergroup, "SUPERGROUP"}}) {
     if (grouping.open != kNone) throw Error(grouping.begunAt, "this is never closed; add END {}", word);
   }
-  for (const Instruction& instruction : program_.code) {
-    if (instruction.kind != Kind::Parameter || instruction.nodes.size() < 3 || session_.isRehearsal()) continue;
-    if (session_.parameters.contains(lowerCase(instruction.nodes[0].place.text()))) continue;
-    session_.warn("--set", instruction.place, "--set had no effect, as this was never reached; move it to the top");
-  }
+  checkSettingsUsed(session_);
 }
 
 void Interpreter::explain(Error& error) const {
   error.placeAt(program_.code[current_].place);
   for (size_t k = at_.calls.size(); k-- > 0;) {
     const Instruction& site = program_.code[at_.calls[k]];
-    error.addNote(site.place, fmt::format("in {}, called from here", program_.procedures[site.jump].name));
+    error.addNote(site.place, fmt::format("in {}, {} from here", program_.procedures[site.jump].name,
+                                          site.kind == Kind::Merge ? "merged" : "called"));
   }
 }
 
@@ -77,7 +73,9 @@ void Interpreter::execute(const Instruction& instruction) {
     case Kind::LetGlobal:
       assign(instruction.nodes[0], evaluator.valueOf(instruction.nodes[1]), instruction.kind == Kind::LetGlobal);
       break;
-    case Kind::Parameter: setParameter(instruction); break;
+    case Kind::Parameter:
+      assign(instruction.nodes[0], declareParameter(session_, instruction, at_.overrides), false);
+      break;
     case Kind::Branch: {
       const std::optional<bool> truth = evaluator.truthOf(instruction.nodes[0]);
       if (!truth) skipBlock(instruction);
@@ -95,17 +93,20 @@ void Interpreter::execute(const Instruction& instruction) {
       enterLoop(instruction.jump);
       break;
     case Kind::Call: call(instruction); break;
-    case Kind::Return:
-      session_.variables.leave();
-      at_.next = at_.calls.back() + 1;
-      at_.calls.pop_back();
-      break;
+    case Kind::Return: program_.code[at_.calls.back()].kind == Kind::Merge ? endMerge() : leave(); break;
+    case Kind::BeginSubsystem: openSubsystem(instruction, instruction.nodes.data()); break;
+    case Kind::EndSubsystem: closeSubsystem(); break;
+    case Kind::Merge: merge(instruction); break;
   }
 }
 
 void Interpreter::command(const Instruction& instruction) {
   const Statement& statement = *instruction.command.statement;
   const Effect effect = statement.effect;
+  if (effect == Effect::Runs && session_.variables.context.isMerged()) {
+    endMergeAt(instruction);
+    return;
+  }
   const Certainty certainty = std::exchange(isBound_, false)
                                   ? Certainty::Known
                                   : bindArguments(instruction.command, instruction.place, &session_, arguments_);
@@ -119,67 +120,51 @@ void Interpreter::command(const Instruction& instruction) {
   session_.areForcesStale |= effect >= Effect::Changes;
 }
 
+bool Interpreter::assignLocal(const Node& target, const Value& value) {
+  const Node& base = target.base();
+  const std::string& word = program_.symbols[base.symbol];
+  Binding& local = session_.variables.local(base.index);
+  if (local.role == Role::ReadOuter) {
+    throw Error(target.place,
+                "this procedure has read the outer {0}, and LET would make a local one; write LET GLOBAL {0}, or "
+                "choose another name",
+                word);
+  }
+  if (&base == &target) {
+    local = {Role::Variable, value};
+    return true;
+  }
+  if (local.hasValue() && local.value.kind == Value::Kind::Name) {
+    throw Error(target.place, "{} names something outside this procedure; write LET GLOBAL to set it", word);
+  }
+  if (local.role == Role::Unset) local.role = Role::Array;
+  return false;
+}
+
 void Interpreter::assign(const Node& target, const Value& value, bool isGlobal) {
   Variables& variables = session_.variables;
   const Node& base = target.base();
-  const std::string& word = program_.symbols[base.symbol];
-  if (base.op == Op::Local && !isGlobal) {
-    Binding& local = variables.local(base.index);
-    if (local.role == Role::ReadOuter) {
-      throw Error(target.place,
-                  "this procedure has read the outer {0}, and LET would make a local one; write LET GLOBAL {0}, or "
-                  "choose another name",
-                  word);
-    }
-    if (&base == &target) {
-      local = {Role::Variable, value};
-      return;
-    }
-    if (local.hasValue() && local.value.kind == Value::Kind::Name) {
-      throw Error(target.place, "{} names something outside this procedure; write LET GLOBAL to set it", word);
-    }
-    if (local.role == Role::Unset) local.role = Role::Array;
-  }
-  const std::optional<Name> name = session_.evaluator.nameOf(target);
+  if (base.op == Op::Local && !isGlobal && !target.isDotted() && assignLocal(target, value)) return;
+  std::optional<Name> name = session_.evaluator.nameOf(target);
   if (!name) {
     raiseDoubt(Doubt::Names);
     return;
   }
-  if (isGlobal && name->scope > 0) {
+  if (isGlobal && name->isLocal) {
     throw Error(target.place,
-                "{} is an argument that holds a value, so there is nothing outside to set; use the outer name", word);
+                "{} is an argument that holds a value, so there is nothing outside to set; use the outer name",
+                program_.symbols[base.symbol]);
   }
+  if (isGlobal) name = variables.outerTarget(*name);
   Binding& binding = variables.at(*name);
   const bool isParticle =
       binding.role == Role::Unset && name->count > 0 && session_.resolve(*name).kind == Value::Kind::Item;
   if (isParticle ||
       (binding.role == Role::Item && session_.doubt != Doubt::Names && session_.model.exists(binding.value.item))) {
     throw Error(target.place, "{} is an item, and variables and items share one set of names; choose another",
-                program_.symbols.spell(*name));
+                variables.spell(*name));
   }
-  binding = {Role::Variable, value};
-}
-
-void Interpreter::setParameter(const Instruction& instruction) {
-  const std::string name(instruction.nodes[0].place.text());
-  if (!session_.parameters.insert(lowerCase(name)).second)
-    throw Error("the parameter {} is declared twice; remove one", name);
-  Value value = session_.evaluator.valueOf(instruction.nodes[1]);
-  if (instruction.nodes.size() > 2) {
-    const Node& setting = instruction.nodes[2];
-    const Value fallback = std::exchange(value, session_.evaluator.valueOf(setting));
-    if (value.kind != fallback.kind && value.isDefined() && fallback.isDefined()) {
-      throw Error(setting.place, "expected {} for {}, like its default, found {}", fallback.kindName(), name,
-                  value.kindName());
-    }
-    value.dimension = common(value.dimension, fallback.dimension, setting.place);
-  }
-  assign(instruction.nodes[0], value, false);
-  if (session_.isRehearsal()) return;
-  const NamedDatum& given = session_.output->outcome.parameters.emplace_back(
-      NamedDatum{name, session_.datumOf(value), session_.model.units.label(value.dimension)});
-  session_.output->log(fmt::format("Parameter {} = {}{}{}{}", name, show(given.value), given.units.empty() ? "" : " ",
-                                   given.units, instruction.nodes.size() > 2 ? " (from --set)" : ""));
+  binding = {Role::Variable, value, variables.context.units};
 }
 
 void Interpreter::startLoop(const Instruction& instruction) {
@@ -215,17 +200,28 @@ void Interpreter::enterLoop(uint32_t start) {
 
 void Interpreter::call(const Instruction& instruction) {
   const Procedure& procedure = program_.procedures[instruction.jump];
+  std::vector<Binding> slots(procedure.locals.size());
+  for (size_t k = 0; k < instruction.nodes.size(); ++k)
+    slots[k] = {Role::Variable, session_.evaluator.argument(instruction.nodes[k])};
+  enter(procedure, std::move(slots));
+}
+
+void Interpreter::enter(const Procedure& procedure, std::vector<Binding> slots) {
   if (at_.calls.size() >= kDeepestCall) {
     throw Error("calls of {} nest more than {} deep; check that an IF ends the recursion", procedure.name,
                 kDeepestCall);
   }
   countTurn();
-  std::vector<Binding> slots(procedure.locals.size());
-  for (size_t k = 0; k < instruction.nodes.size(); ++k)
-    slots[k] = {Role::Variable, session_.evaluator.argument(instruction.nodes[k])};
   session_.variables.enter(procedure.locals, std::move(slots));
   at_.calls.push_back(current_);
   at_.next = procedure.begin;
+}
+
+void Interpreter::leave() {
+  session_.variables.leave();
+  current_ = at_.calls.back();
+  at_.next = current_ + 1;
+  at_.calls.pop_back();
 }
 
 void Interpreter::countTurn() {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "language/binder.hpp"
+#include "language/parameters.hpp"
 #include "language/session.hpp"
 
 namespace pawl {
@@ -15,9 +16,18 @@ struct Position {
     Dimension dimension;
   };
 
+  /// An open subsystem or merge, and how long the other lists were when it began.
+  struct Opening {
+    Context outer;
+    size_t loops, calls, overrides;
+    bool isMerge;
+  };
+
   uint32_t next = 0;
   std::vector<Loop> loops;
-  std::vector<uint32_t> calls;  // the Call instructions that have not returned
+  std::vector<uint32_t> calls;  // the Call and Merge instructions that have not returned
+  std::vector<Opening> openings;
+  std::vector<Override> overrides;
   uint64_t turnsSinceRun = 0;
 };
 
@@ -51,14 +61,25 @@ class Interpreter {
   bool run(bool stopsAtAnalysis);
   void execute(const Instruction& instruction);
   void command(const Instruction& instruction);
+  /// Checks a LET of a local word. False if an index follows the word, so that the value is still to be stored.
+  bool assignLocal(const Node& target, const Value& value);
   void assign(const Node& target, const Value& value, bool isGlobal);
-  void setParameter(const Instruction& instruction);
   void startLoop(const Instruction& instruction);
   void enterLoop(uint32_t start);
   void call(const Instruction& instruction);
+  void enter(const Procedure& procedure, std::vector<Binding> slots);
+  void leave();
   void countTurn();
   void checkEnd() const;
   void explain(Error& error) const;
+
+  // structure.cpp
+  /// False if a rehearsal has skipped the whole of `head`. A merge may have no name.
+  bool openSubsystem(const Instruction& head, const Node* name);
+  void closeSubsystem();
+  void merge(const Instruction& instruction);
+  void endMerge();
+  void endMergeAt(const Instruction& analysis);
 
   // rehearsal.cpp
   void rehearseRest();

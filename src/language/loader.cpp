@@ -19,7 +19,8 @@ class Loader {
   std::vector<syntax::Line> lines;
 
   void load(const fs::path& path, Place namedAt) {
-    const Source& source = program_.files.emplace_back(path.string(), readTextFile(path, namedAt), namedAt);
+    const Place includedFrom = chain_.empty() ? Place{} : namedAt;
+    const Source& source = program_.files.emplace_back(path.string(), readTextFile(path, namedAt), includedFrom);
     bytes_ += source.text().size();
     if (bytes_ > Source::kLargest || program_.files.size() > kMostFiles || chain_.size() >= kDeepestInclude) {
       throw Error(namedAt,
@@ -39,8 +40,7 @@ class Loader {
 
  private:
   void include(const syntax::Line& line) {
-    if (line.arguments.size() != 1 || line.arguments[0].kind != syntax::Expr::Kind::Text || line.value ||
-        !line.indices.empty()) {
+    if (line.arguments.size() != 1 || line.arguments[0].kind != syntax::Expr::Kind::Text || line.value || line.name) {
       throw Error(line.place, "expected INCLUDE (\"file\"), with the name written out in double quotes");
     }
     const Place quoted = line.arguments[0].token;
@@ -58,12 +58,43 @@ class Loader {
   size_t bytes_ = 0;
 };
 
+bool startsWith(const syntax::Line& line, std::string_view twoWords) {
+  return line.kind == syntax::Line::Kind::Plain && wordsOf(line, 2) == twoWords;
+}
+
 }  // namespace
 
-std::vector<syntax::Line> loadLines(const fs::path& macro, Program& program) {
+std::vector<syntax::Line> loadLines(const fs::path& macro, Program& program, Place mergedAt) {
   Loader loader(program);
-  loader.load(macro, {});
+  loader.load(macro, mergedAt);
   return std::move(loader.lines);
+}
+
+const UnitSystem& sonarUnits() { return *findByName(unitSystems(), "cm_g_us"); }
+
+const UnitSystem* statedUnits(std::span<const syntax::Line> lines) {
+  const UnitSystem* units = &sonarUnits();
+  bool isFirst = true, isStated = false;
+  for (const syntax::Line& line : lines) {
+    if (startsWith(line, "SET UNITS")) {
+      const UnitSystem* named =
+          line.arguments.size() == 1 ? findByName(unitSystems(), line.arguments[0].place.text()) : nullptr;
+      const bool isIncluded = line.place.source->includedFrom().source != nullptr;
+      if (isFirst) {
+        units = named != nullptr ? named : units;  // its row in the table reports a wrong word
+        isStated = true;
+      } else if (!isIncluded) {
+        throw Error(line.place, "SET UNITS comes once, before any other statement; move it to the top");
+      } else if (named != units) {
+        throw Error(line.place,
+                    "an included file is in the macro's units, {}; remove this line and give its numbers units, or use "
+                    "MERGE MODEL",
+                    units->name);
+      }
+    }
+    isFirst = isFirst && startsWith(line, "BEGIN SCRIPT");
+  }
+  return isStated ? units : nullptr;
 }
 
 std::string wordsOf(const syntax::Line& line, size_t count) {

@@ -68,7 +68,7 @@ ManualEntry flowEntry() {
   return {
       "Variables and flow",
       "",
-      {"FLOW", "RESERVED", "DT", "SELECTION"},
+      {"FLOW", "MERGE MODEL", "BEGIN SUBSYSTEM", "END SUBSYSTEM", "RESERVED", "DT", "SELECTION"},
       "The reserved words are" + reserved + ".",
       {"", "meaning"},
       {{"PARAMETER name = value", "A variable that --set may override."},
@@ -81,6 +81,11 @@ ManualEntry flowEntry() {
        {"PROCEDURE name(a, b) ... END PROCEDURE", "Defines a procedure, for the whole macro."},
        {"CALL name(a, b)", "Runs a procedure. An argument that is no variable names an item, or one to create."},
        {"INCLUDE (\"file\")", "Reads another file's statements here. The path is relative to this file."},
+       {"BEGIN SUBSYSTEM name ... END SUBSYSTEM",
+        "What is made or set inside has a full name such as name.frame, and the name stands for all its bodies."},
+       {"MERGE MODEL (\"file\", NAME = name, parameter = value, ...)",
+        "Builds another macro's model here, in that file's own units and up to its first RUN. With a NAME it is a "
+        "subsystem."},
        {"TRUE, FALSE, PI", "1, 0 and 3.14159..."},
        {"AND, OR, NOT", "Logic on numbers, where anything but 0 is true."},
        {"ALL", "Stands for every body."},

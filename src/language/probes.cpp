@@ -48,8 +48,12 @@ Value reached(Session& session, const Node& /*call*/, Values /*none*/) {
 template <Vec3 (*kStatistic)(const Track&)>
 Value tracked(Session& session, const Node& call, Values label) {
   if (session.doubt == Doubt::Names || !label[0].isDefined()) return {};
-  const std::string name = session.program.symbols.spell(label[0].name);
-  const auto found = session.tracks.find(lowerCase(name));
+  Variables& variables = session.variables;
+  const std::string name = variables.spell(label[0].name);
+  auto found = session.tracks.end();
+  for (std::optional<Name> tried = label[0].name; tried && found == session.tracks.end();
+       tried = variables.outward(*tried))
+    found = session.tracks.find(lowerCase(variables.spell(*tried)));
   if (found == session.tracks.end()) {
     std::vector<std::string_view> known;
     known.reserve(session.tracks.size());
@@ -66,8 +70,9 @@ Value tracked(Session& session, const Node& call, Values label) {
     throw Error(call.place, "{} was not defined all through the last RUN; guard its roots and divisions with CHOOSE",
                 name);
   }
-  return session.isRehearsal() && kind == Value::Kind::Unknown ? Value()
-                                                               : typed(value, kind == Value::Kind::Vector, of);
+  return session.isRehearsal() && kind == Value::Kind::Unknown
+             ? Value()
+             : typed(value / session.toModelUnits(of), kind == Value::Kind::Vector, of);
 }
 
 Vec3 least(const Track& track) { return track.least; }
@@ -76,7 +81,7 @@ Vec3 mean(const Track& track) { return track.mean(); }
 
 std::vector<Probe> makeProbes() {
   std::vector<Probe> rows = {
-      {"TIME", "", 0, 0, Live, time, "The time of the model. It needs no brackets."},
+      {"TIME", "", 0, 0, Live, time, "The time of the model. It needs no brackets.", nullptr, false, dimension::kTime},
       {"RANDOM", "low, high", 2, 2, Refused, random, "A uniform random number; see SET SEED. It is not live."},
       {"REACHED", "", 0, 0, Frozen, reached, "Whether UNTIL ended the last RUN."},
       {"MIN_OF", "track", 1, 1, Frozen, tracked<least>, "A track's least value in the last RUN.", nullptr, true},
@@ -85,8 +90,8 @@ std::vector<Probe> makeProbes() {
   };
   for (const Quantity& q : quantities()) {
     const char* arguments = q.most == 0 ? "" : q.most == 2 ? "a, b" : q.fewest == 0 ? "[item]" : "item";
-    rows.push_back(
-        {q.name, arguments, static_cast<size_t>(q.fewest), static_cast<size_t>(q.most), Live, measure, q.help, &q});
+    rows.push_back({q.name, arguments, static_cast<size_t>(q.fewest), static_cast<size_t>(q.most), Live, measure,
+                    q.help, &q, false, q.dimension});
   }
   return rows;
 }

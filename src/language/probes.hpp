@@ -22,6 +22,7 @@ struct Probe {
   std::string_view help;
   const Quantity* quantity = nullptr;
   bool takesLabel = false;
+  Dimension dimension = dimension::kBare;  // if it answers in the model's units, for a merged file to convert
 };
 
 const std::vector<Probe>& probes();

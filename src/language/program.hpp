@@ -28,32 +28,44 @@ struct Instruction {
     Command,
     Let,        // nodes: the name, the value
     LetGlobal,  // the same
-    Parameter,  // nodes: the name, the default, and perhaps what --set gave
+    Parameter,  // nodes: the name, the default
     Branch,     // nodes: a condition; if it is false, go to `jump`
     Jump,
     ForStart,  // nodes: the name, from, to, and perhaps the step
     ForNext,   // `jump` is its ForStart
     Call,      // nodes: the arguments; `jump` is the procedure's number
     Return,
+    BeginSubsystem,  // nodes: the name
+    EndSubsystem,
+    Merge,  // nodes: the file, then each option's key and value; `jump` is the file's number as a procedure
   };
 
   Kind kind;
   Place place;
   uint32_t jump = 0;
-  uint32_t end = 0;  // of a Branch or a ForStart: the first instruction after its whole block
+  uint32_t end = 0;  // of what a rehearsal may skip: the first instruction after its whole block
   std::vector<Node> nodes;
   Command command;
 };
 
+/// A PROCEDURE, or a merged file.
 struct Procedure {
   std::string name;
   size_t arguments = 0;
   std::vector<Symbol> locals;  // the arguments first
   uint32_t begin = 0, end = 0;
   Place place;
+  const UnitSystem* units = nullptr;  // of a merged file
 };
 
-/// A macro with its includes, checked as far as text can be.
+/// What --set gave.
+struct Setting {
+  std::string name;
+  Node value;
+  Place declaredAt;  // a PARAMETER that it may be meant for
+};
+
+/// A macro with its includes and merges, checked as far as text can be.
 struct Program {
   std::deque<Source> files;      // the macro first
   std::deque<Source> arguments;  // from the command line
@@ -63,6 +75,7 @@ struct Program {
   std::vector<Instruction> code;
   std::vector<Function> functions;
   std::vector<Procedure> procedures;
+  std::vector<Setting> settings;
   bool readsAngles = false;
   std::vector<std::string> remarks;  // for the log
 };

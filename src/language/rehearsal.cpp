@@ -64,10 +64,12 @@ void Interpreter::skipBlock(const Instruction& head) {
 
 void Interpreter::forget(const Node& target, bool isGlobal, bool isSameFrame) {
   const Node& base = target.base();
-  const bool isLocal = base.op == Op::Local && !isGlobal;
+  const bool isLocal = base.op == Op::Local && !isGlobal && !target.isDotted();
   if (target.op == Op::Global) {
-    session_.variables.global(target.symbol) = {Role::Variable, {}};
-  } else if (target.op == Op::Indexed || isGlobal) {
+    Variables& variables = session_.variables;
+    const Name own = variables.own(target.symbol);
+    variables.at(isGlobal ? variables.outerTarget(own) : own) = {Role::Variable, {}};
+  } else if (target.op != Op::Local || isGlobal) {
     raiseDoubt(Doubt::Names);
   }
   if (!isLocal || !isSameFrame) return;
@@ -79,9 +81,10 @@ void Interpreter::forget(const Node& target, bool isGlobal, bool isSameFrame) {
 void Interpreter::skip(uint32_t begin, uint32_t end, bool isSameFrame, std::vector<bool>& isProcedureSkipped) {
   for (const Instruction& instruction : std::span(program_.code).subspan(begin, end - begin)) {
     const Kind kind = instruction.kind;
+    if (kind == Kind::BeginSubsystem || kind == Kind::Merge) raiseDoubt(Doubt::Names);
     if (kind == Kind::Let || kind == Kind::LetGlobal || kind == Kind::Parameter || kind == Kind::ForStart) {
       forget(instruction.nodes[0], kind == Kind::LetGlobal, isSameFrame);
-    } else if (kind == Kind::Call && !isProcedureSkipped[instruction.jump]) {
+    } else if ((kind == Kind::Call || kind == Kind::Merge) && !isProcedureSkipped[instruction.jump]) {
       isProcedureSkipped[instruction.jump] = true;
       skip(program_.procedures[instruction.jump].begin, program_.procedures[instruction.jump].end, false,
            isProcedureSkipped);

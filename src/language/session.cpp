@@ -21,7 +21,7 @@ void collectNeeds(const Node& node, Gauge& gauge) {
 
 }  // namespace
 
-Workspace::Workspace(const Program& compiled) : model(*compiled.units), variables(compiled.symbols.size()) {}
+Workspace::Workspace(const Program& compiled) : model(*compiled.units), variables(compiled.symbols, *compiled.units) {}
 
 void Session::warn(std::string_view topic, Place place, std::string_view text) const {
   if (output != nullptr) output->warn(topic, place, text);
@@ -33,9 +33,24 @@ Datum Session::datumOf(const Value& value) const {
   return value.kind == Value::Kind::Text ? std::string(value.text.text()) : model.nameOf(value.item);
 }
 
+NamedDatum Session::reportOf(const std::string& name, const Value& value) const {
+  return {name, datumOf(variables.convert(value, variables.context.units, 0)), model.units.label(value.dimension)};
+}
+
+bool Session::leavesToMainMacro(Place statement) const {
+  if (!variables.context.isMerged()) return false;
+  if (!isRehearsal()) {
+    output->note("merges", fmt::format("{}: not merged, as only the main macro sets this for the whole model: {}",
+                                       statement.where(), statement.text()));
+  }
+  return true;
+}
+
 BodyId Session::addBody(Vec3 position, double radius, const Traits& traits, std::string name) {
   const BodyId id = model.addBody(radius, traits, std::move(name));
   append(state.bodies, {.position = position});
+  if (const uint32_t subsystem = subsystems.around(traits.cluster); subsystem != kNone)
+    subsystems.enrol(model, {ItemKind::Body, id}, subsystem);
   if (program.readsAngles) state.angles.emplace_back();
   return id;
 }
@@ -81,13 +96,14 @@ Value Session::readLive(const Node& frozen, const Snapshot& now) {
 }
 
 Session::Live Session::makeLive(const Node& expression) {
-  const auto frozen = std::make_shared<const Node>(evaluator.freeze(expression));
+  const auto frozen = std::make_shared<Node>(evaluator.freeze(expression));
   Live live{.now = readLive(*frozen, {model, state})};
   if (!live.now.isNumeric() && live.now.kind != Value::Kind::Unknown) {
     throw Error(expression.place,
                 "expected a number or a vector, found {}; measure it with a quantity such as POSITION",
                 live.now.kindName());
   }
+  *frozen = scaled(std::move(*frozen), toModelUnits(live.now.dimension));
   collectNeeds(*frozen, live.gauge);
   live.gauge.read = [this, frozen, isVector = live.now.isVector()](const Snapshot& now) {
     const Value value = readLive(*frozen, now);

@@ -9,6 +9,7 @@
 
 #include "expression/evaluator.hpp"
 #include "language/program.hpp"
+#include "language/subsystems.hpp"
 #include "results/log_text.hpp"
 #include "results/recorder.hpp"
 #include "state/quantities.hpp"
@@ -29,6 +30,11 @@ struct DeclaredTrack {
   Dimension dimension;
 };
 
+struct DeclaredParameter {
+  std::string name;
+  uint32_t subsystem = kNone;
+};
+
 /// All that statements change. A rehearsal works on a copy.
 struct Workspace {
   explicit Workspace(const Program& compiled);
@@ -40,7 +46,9 @@ struct Workspace {
   Ledger ledger;
 
   std::map<std::string, DeclaredTrack> tracks;  // these four by their names in lower case
-  std::set<std::string> series, results, parameters;
+  std::set<std::string> series, results;
+  std::map<std::string, DeclaredParameter> parameters;
+  Subsystems subsystems;
 
   struct Grouping {
     uint32_t open = kNone, last = kNone;
@@ -75,11 +83,24 @@ class Session final : public Workspace, public World {
   void warn(std::string_view topic, Place place, std::string_view text) const;
 
   /// Gives a new item its name. Throws if the name is taken.
-  void declare(const Argument& name, Item item);
-  std::string spell(const Argument& name) const { return program.symbols.spell(name.value.name); }
+  /// A body or a set joins the subsystem that the name is in.
+  void declare(const Name& name, Place place, Item item);
+  void declare(const Argument& name, Item item) { declare(name.value.name, name.place(), item); }
+  std::string spell(const Argument& name) const { return variables.spell(name.value.name); }
+  /// With its last word as it stands at `place`, even if a variable has that word in another letter case.
+  std::string spellAsWritten(const Name& name, Place place) const;
   /// Throws unless the value is an item of one of these kinds that still exists.
   void checkItem(const Value& value, ItemKinds kinds, std::string_view subject, Place place) const;
   Datum datumOf(const Value& value) const;
+  /// A value of the running text, in the model's units and labelled with them.
+  NamedDatum reportOf(const std::string& name, const Value& value) const;
+
+  /// The factor from the units of the running text to the model's. It is 1 in the main macro.
+  double toModelUnits(Dimension of) const {
+    return variables.context.units == 0 ? 1 : unitFactor(variables.system(variables.context.units), model.units, of);
+  }
+  /// For a statement that sets something for the whole model: true, and logged, if it stands in a merged file.
+  bool leavesToMainMacro(Place statement) const;
 
   /// Adds a body at rest. A particle needs no name.
   BodyId addBody(Vec3 position, double radius, const Traits& traits, std::string name = "");
@@ -92,8 +113,8 @@ class Session final : public Workspace, public World {
   Snapshot snapshot(Reads reads);
 
   struct Live {
-    Gauge gauge;
-    Value now;  // tells its kind and its dimension
+    Gauge gauge;  // in the model's units, if its dimension is known
+    Value now;    // tells its kind and its dimension
   };
   Live makeLive(const Node& expression);
 
@@ -105,6 +126,8 @@ class Session final : public Workspace, public World {
 
  private:
   Value readLive(const Node& frozen, const Snapshot& now);
+  uint32_t subsystemOf(const Name& name) const;
+  void refusePrefix(const Name& name, Place place) const;
   const BodySet* clusterOf(const Name& particle) const;
 
   const Snapshot* live_ = nullptr;

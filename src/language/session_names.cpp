@@ -29,21 +29,40 @@ const std::vector<std::string_view>& builtInNames() {
   return kNames;
 }
 
-void Session::declare(const Argument& name, Item item) {
-  const Name& key = name.value.name;
-  Binding& binding = variables.at(key);
+void Session::declare(const Name& name, Place place, Item item) {
+  Binding& binding = variables.at(name);
   const bool isVariable = binding.role == Binding::Role::Variable && binding.value.kind != Value::Kind::Unknown;
-  if (isVariable || key.scope > 0) {
-    throw Error(name.place(), "{} is a variable, and variables and items share one set of names; choose another",
-                spell(name));
+  if (isVariable || name.isLocal) {
+    throw Error(place, "{} is a variable, and variables and items share one set of names; choose another",
+                variables.spell(name));
   }
-  const bool isTaken =
-      binding.role == Binding::Role::Item && model.exists(binding.value.item) && !isRegister(spell(name));
-  if (isTaken || clusterOf(key) != nullptr) {
-    throw Error(name.place(), "{} {}; choose another name, or index it, as in ball[i]", spell(name),
-                isTaken ? "already exists" : "would be a particle of the cluster of that name");
+  const bool isTaken = binding.role == Binding::Role::Item && model.exists(binding.value.item) &&
+                       !isRegister(program.symbols.spellLastPart(name));
+  if (isTaken || clusterOf(name) != nullptr) {
+    throw Error(place, "{} {}; {}", variables.spell(name),
+                isTaken ? "already exists" : "would be a particle of the cluster of that name",
+                variables.context.isMerged() ? "choose another name, or give each merge a NAME of its own"
+                                             : "choose another name, or index it, as in ball[i]");
   }
   binding = {Binding::Role::Item, Value(item)};
+  subsystems.enrol(model, item, subsystemOf(name));
+}
+
+uint32_t Session::subsystemOf(const Name& name) const {
+  if (name.owner == variables.context.owner) return variables.context.subsystem;
+  if (name.owner == 0) return kNone;
+  const Name prefix = variables.prefixOf(name);
+  const Binding* binding = variables.find(prefix);
+  const bool isSubsystem =
+      binding != nullptr && binding->role == Binding::Role::Item && subsystems.isSubsystem(binding->value.item);
+  return isSubsystem ? binding->value.item.id : subsystemOf(prefix);
+}
+
+std::string Session::spellAsWritten(const Name& name, Place place) const {
+  std::string text = variables.spell(name);
+  const std::string& word = program.symbols[name.symbol];
+  const std::string_view written = place.text().substr(name.dots > 0 ? place.text().rfind('.') + 1 : 0, word.size());
+  return sameWord(written, word) ? text.replace(text.rfind('.') + 1, word.size(), written) : text;
 }
 
 void Session::checkItem(const Value& value, ItemKinds kinds, std::string_view subject, Place place) const {
@@ -76,7 +95,9 @@ Value Session::resolve(const Name& name) {
     if (number >= 1 && doubt == Doubt::Particles) return {};
   }
   if (doubt == Doubt::Names) return {};
-  for (uint32_t k = 0; name.count == 0 && k < builtInNames().size(); ++k) {
+  if (variables.context.isMerged() && program.symbols[name.symbol] == "ALL")
+    return Value(Item{ItemKind::Supergroup, variables.context.merge});
+  for (uint32_t k = 0; name.isPlain() && k < builtInNames().size(); ++k) {
     const std::string_view word = builtInNames()[k];
     if (!sameWord(word, program.symbols[name.symbol])) continue;
     const Item item = word == kLastGroup        ? Item{ItemKind::Group, group.last}
@@ -87,15 +108,38 @@ Value Session::resolve(const Name& name) {
   return Value(name);
 }
 
+/// Throws if the fault in a dotted name lies before its last dot.
+void Session::refusePrefix(const Name& name, Place place) const {
+  bool isInUse = false;
+  variables.forEachName([&](const Name& other) { isInUse |= !other.isLocal && other.owner == name.owner; });
+  if (isInUse) return;
+  const Name prefix = variables.prefixOf(name);
+  const Binding* binding = variables.find(prefix);
+  if (binding == nullptr && prefix.dots == 0 && prefix.owner != 0) return;  // it may be one of an outer subsystem
+  if (binding == nullptr) refuse(prefix, place);
+  if (binding->value.isVector()) {
+    throw Error(place, "{} is a vector; expected X, Y, Z or ABS after its dot, found {}", variables.spell(prefix),
+                program.symbols[name.symbol]);
+  }
+}
+
 void Session::refuse(const Name& name, Place place) const {
-  const std::string spelling = program.symbols.spell(name);
+  if (name.dots > 0) refusePrefix(name, place);
+  const std::string spelling = variables.spell(name);
   if (const BodySet* cluster = clusterOf(name)) {
     throw Error(place, "there is no {}; {} has {} particles, counted from 1", spelling, cluster->name,
                 cluster->members.size());
   }
   std::vector<std::string_view> words;
   std::optional<std::pair<Name, Name>> namesakes;  // the first and the last with the same word
+  std::string elsewhere;                           // the same word with another prefix
   variables.forEachName([&](const Name& other) {
+    const bool isInReach = other.owner == name.owner || (name.dots == 0 && (other.isLocal || other.owner == 0));
+    if (!isInReach) {
+      if (other.symbol == name.symbol && (elsewhere.empty() || variables.spell(other) < elsewhere))
+        elsewhere = variables.spell(other);
+      return;
+    }
     if (other.symbol != name.symbol) {
       const std::string& word = program.symbols[other.symbol];
       if (words.empty() || words.back() != word) words.emplace_back(word);
@@ -106,11 +150,12 @@ void Session::refuse(const Name& name, Place place) const {
     if (other.indices > namesakes->second.indices) namesakes->second = other;
   });
   if (namesakes) {
-    const std::string first = program.symbols.spell(namesakes->first), last = program.symbols.spell(namesakes->second);
+    const std::string first = variables.spell(namesakes->first), last = variables.spell(namesakes->second);
     throw Error(place, "there is no {}; there {}", spelling,
                 first == last ? "is only " + first : "are " + first + " to " + last);
   }
-  const std::string hint = suggestion(program.symbols[name.symbol], words);
+  const std::string hint =
+      elsewhere.empty() ? suggestion(program.symbols[name.symbol], words) : "; did you mean " + elsewhere + "?";
   throw Error(place, "{} has no value at this point{}", spelling,
               hint.empty() ? "; set or create it before it is used" : hint);
 }

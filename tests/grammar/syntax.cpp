@@ -32,6 +32,8 @@ TEST_CASE("operators bind and associate as in mathematics") {
                                                       {"order OR android", "(OR order android)"},
                                                       {"-f(a, b).X", "(- (X (f a b)))"},
                                                       {"(a, b, c) * d", "(* (vector a b c) d)"},
+                                                      {"a[i].b.c[j].X", "(X (index (c (b (index a i))) j))"},
+                                                      {"f.X(a.b)", "(X (f (b a)))"},
                                                       {"a[i, j]", "(index a i j)"}};
   for (const auto& [text, shape] : rows) CHECK(shapeOf(parseExpression(Source("f", text))) == shape);
 }

@@ -83,15 +83,21 @@ void importParticles(Session& session, const Arguments& given) {
   if (const std::string remark = remarkOnPath(quoted); !remark.empty() && !session.isRehearsal())
     session.output->note("paths", remark);
   std::string text = readTextFile(path, given[2].place());
+  const double length = session.toModelUnits(kLength), speed = session.toModelUnits(kSpeed),
+               spin = session.toModelUnits(kSpin);
+  std::optional<double> unit = given.number("UNIT");
+  if (unit) *unit /= length;  // the table is in the units of the file that names it
   std::vector<ListedParticle> particles;
   try {
-    particles = readParticles(Source(path.string(), std::move(text)), session.model.units, given.number("UNIT"));
+    particles = readParticles(Source(path.string(), std::move(text)),
+                              session.variables.system(session.variables.context.units), unit);
   } catch (Error& error) {
     error.addNote(given.place, "imported from here");
     throw;
   }
   const Feeder feeder(session, given);
-  for (const ListedParticle& p : particles) feeder.add(p.centre, p.radius, p.velocity, p.spin);
+  for (const ListedParticle& p : particles)
+    feeder.add(p.centre * length, p.radius * length, p.velocity * speed, p.spin * spin);
 }
 
 }  // namespace

@@ -22,6 +22,27 @@ void checkFriction(const ContactSettings& settings) {
   }
 }
 
+/// The solver knows no subsystems, so a rule for one becomes a rule for each of its parts. Returns all that the last
+/// of those rules states.
+ContactSettings addRule(Session& session, Item a, Item b, const ContactSettings& settings) {
+  constexpr size_t kMostRules = 1'000'000;
+  const Item merged{ItemKind::Supergroup, session.variables.context.merge};
+  if (a == merged) std::swap(a, b);
+  if (b == merged && a != merged) b = kEverything;  // as a partner, ALL means the host's bodies too
+  const std::vector<Item> left = session.subsystems.partsOf(session.model, a),
+                          right = session.subsystems.partsOf(session.model, b);
+  if (left.empty() || right.empty())
+    throw Error("a rule covers the bodies that a subsystem has now, and there are none; move it below them");
+  if (left.size() * right.size() > kMostRules) {
+    throw Error("these subsystems have over {} pairs of bodies; put the bodies in groups, and name those", kMostRules);
+  }
+  ContactRules& rules = session.model.contact;
+  for (const Item one : left) {
+    for (const Item other : right) rules.update(one, other, settings);
+  }
+  return rules.pairs.at(std::minmax(left.back(), right.back())).settings;
+}
+
 void setContact(Session& session, const Arguments& given) {
   ContactRules& rules = session.model.contact;
   ContactSettings settings = settingsOf(given);
@@ -34,9 +55,9 @@ void setContact(Session& session, const Arguments& given) {
         "partner");
   }
   const bool isRule = a != nullptr && b != nullptr;
+  if (!isRule && session.leavesToMainMacro(given.place)) return;
   ContactSettings inForce = rules.defaults;
-  if (isRule) rules.update(a->item(), b->item(), settings);
-  inForce.update(isRule ? rules.pairs.at(std::minmax({a->item(), b->item()})).settings : settings);
+  inForce.update(isRule ? addRule(session, a->item(), b->item(), settings) : settings);
   if (!isRule) rules.defaults = inForce;
 
   if (inForce.model == ContactModel::Hertz &&
@@ -85,7 +106,7 @@ void addContactStatements(std::vector<Statement>& table) {
                    {a, b, flag("touch", "Whether they collide.")},
                    {},
                    [](Session& session, const Arguments& given) {
-                     session.model.contact.update(given[0].item(), given[1].item(), {.interacts = given[2].flag()});
+                     addRule(session, given[0].item(), given[1].item(), {.interacts = given[2].flag()});
                    },
                    "Overrides INTERACTION_MODE for a pair. Two fixed bodies never collide."});
   table.push_back({"SET FRICTION",
@@ -96,7 +117,7 @@ void addContactStatements(std::vector<Statement>& table) {
                      ContactSettings settings = settingsOf(given);
                      settings.friction = given[2].number();
                      checkFriction(settings);
-                     session.model.contact.update(given[0].item(), given[1].item(), settings);
+                     addRule(session, given[0].item(), given[1].item(), settings);
                    },
                    "Sets the friction of a pair."});
 }

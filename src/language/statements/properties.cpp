@@ -144,8 +144,8 @@ void setProperty(Session& session, Item what, const Argument& given) {
   for (uint32_t k = 0; k < model.sets.size() && what.kind != ItemKind::Body && property.needs != Size; ++k) {
     BodySet& set = model.sets[k];
     const Traits& next = set.particle;
-    const bool isWithin =
-        what == kEverything || what.id == next.cluster || what.id == next.group || what.id == next.supergroup;
+    const bool isWithin = what == kEverything || what.id == next.cluster || what.id == next.group ||
+                          what.id == next.supergroup || session.subsystems.holds(what, k);
     if (next.cluster == kNone || !isWithin) continue;
     Target target{model, next, set.velocity, set.spin, 1, {}};
     property.apply(target, given);

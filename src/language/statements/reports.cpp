@@ -5,12 +5,8 @@
 namespace pawl {
 namespace {
 
-/// As it is written at the statement, even if a variable has the same word in another letter case.
 std::string labelOf(const Session& session, const Argument& label) {
-  std::string name = session.spell(label);
-  const std::string_view written =
-      label.place().text().substr(0, session.program.symbols[label.value.name.symbol].size());
-  return sameWord(written, name.substr(0, name.find('['))) ? name.replace(0, written.size(), written) : name;
+  return session.spellAsWritten(label.value.name, label.place());
 }
 
 void requireNew(bool isNew, std::string_view what, const std::string& name, Place place) {
@@ -44,8 +40,7 @@ void result(Session& session, const Arguments& given) {
   const std::string name = labelOf(session, given[0]);
   requireNew(session.results.insert(lowerCase(name)).second, "result", name, given[0].place());
   if (session.isRehearsal()) return;
-  const NamedDatum& datum = session.output->outcome.results.emplace_back(
-      NamedDatum{name, session.datumOf(given[1].value), session.model.units.label(given[1].value.dimension)});
+  const NamedDatum& datum = session.output->outcome.results.emplace_back(session.reportOf(name, given[1].value));
   session.output->log(
       fmt::format("Result {} = {}{}{}", name, show(datum.value), datum.units.empty() ? "" : " ", datum.units));
 }

@@ -17,14 +17,16 @@ void addSettingStatements(std::vector<Statement>& table) {
                    Changes,
                    {triple("g", dimension::kAcceleration, "The acceleration.")},
                    {},
-                   [](Session& session, const Arguments& given) { session.model.gravity = given[0].vector(); },
+                   [](Session& session, const Arguments& given) {
+                     if (!session.leavesToMainMacro(given.place)) session.model.gravity = given[0].vector();
+                   },
                    "Sets a uniform gravity. There is none unless it is set."});
   table.push_back({"SET SEED",
                    Reports,
                    {whole("seed", {0, 0x1p53}, "Where the sequence starts; 1 unless it is set.")},
                    {},
                    [](Session& session, const Arguments& given) {
-                     if (!session.isRehearsal())
+                     if (!session.leavesToMainMacro(given.place) && !session.isRehearsal())
                        session.state.random = {static_cast<uint64_t>(std::round(given[0].number()))};
                    },
                    "Restarts the numbers that RANDOM and FILL CLUSTER draw."});
