@@ -124,6 +124,7 @@ std::optional<Name> Evaluator::memberName(const Node& node) {
 std::optional<Value> Evaluator::memberLikeComponent(const Node& node) {
   if (!node.operands[0].isName()) return {};
   const Value whole = argument(node.operands[0]);
+  if (whole.kind == Kind::Unknown && distrustsIndexed) return Value();  // it may be a subsystem that was skipped
   const std::optional<Name> name = whole.kind == Kind::Name && !whole.name.isLocal ? memberName(node) : std::nullopt;
   if (!name) return {};
   const Value value = lookUp(*name);

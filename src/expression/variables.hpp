@@ -52,6 +52,11 @@ class Variables {
     const Binding& binding = scopes_.front().plain[symbol];
     return context.owner == 0 && binding.units == context.units ? &binding.value : nullptr;
   }
+  /// The same for setting a variable that exists.
+  Binding* quickVariable(Symbol symbol) {
+    Binding& binding = scopes_.front().plain[symbol];
+    return quick(symbol) != nullptr && binding.role == Binding::Role::Variable ? &binding : nullptr;
+  }
   Binding& local(uint32_t slot) { return scopes_.back().plain[slot]; }
 
   /// Null if the name has no value.

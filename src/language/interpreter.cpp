@@ -145,6 +145,10 @@ void Interpreter::assign(const Node& target, const Value& value, bool isGlobal) 
   Variables& variables = session_.variables;
   const Node& base = target.base();
   if (base.op == Op::Local && !isGlobal && !target.isDotted() && assignLocal(target, value)) return;
+  if (Binding* known = target.op == Op::Global ? variables.quickVariable(target.symbol) : nullptr) {
+    known->value = value;
+    return;
+  }
   std::optional<Name> name = session_.evaluator.nameOf(target);
   if (!name) {
     raiseDoubt(Doubt::Names);

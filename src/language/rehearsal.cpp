@@ -48,6 +48,7 @@ void Interpreter::skipCommand(Effect effect) {
   if (effect == Effect::Runs) {
     for (Track& track : session_.instruments.tracks) track.hasRun = true;
     at_.turnsSinceRun = 0;
+    if (session_.variables.context.isMerged()) raiseDoubt(Doubt::Names);  // the merge may have ended here
   } else if (effect != Effect::Reports) {
     raiseDoubt(effect == Effect::Changes ? Doubt::Properties
                : effect == Effect::Fills ? Doubt::Particles

@@ -107,7 +107,7 @@ TEST_CASE("--set reaches a subsystem's parameter by its full name") {
   };
   checkPrints(with("Train.bogie[2].gauge=900[mm]"), "1.5 0.9");
   checkRefused(with("train.bogie[3].gauge=1"), "did you mean train.bogie[1].gauge?");
-  checkRefused(with("gauge=1"), "expected train.bogie[1].gauge or train.bogie[2].gauge");
+  checkRefused(with("gauge=1"), "no PARAMETER named gauge; did you mean train.bogie[1].gauge?");
   checkRefused(with("train.bogie[1].gauge=1[s]"), "do not go together");
 }
 
@@ -166,6 +166,15 @@ TEST_CASE("the rehearsal follows subsystems and merges") {
                       "RUN (1)\nIF TIME > 0\nMERGE MODEL (\"part.macro\", NAME = p, size = TIME * 1[m/s])\nEND "
                       "IF\nPRINT (p.size, p.ball)"),
               "1 p.ball");
+}
+
+TEST_CASE("a rehearsal assumes nothing of a subsystem that it has skipped") {
+  checkPrints(
+      kSi + "RUN (1)\n",
+      {{"IF TIME > 0\nBEGIN SUBSYSTEM s\nLET x = (3, 4, 0)\nEND SUBSYSTEM\nEND IF\nPRINT (DOT(s.x, s.x))", "25"}});
+  checkPrints(merging("IF TIME > 0\nRUN (1)\nEND IF\nCREATE CLUSTER (c)",
+                      "RUN (1)\nMERGE MODEL (\"part.macro\")\nCREATE CLUSTER (c)\nPRINT (c)"),
+              "c");
 }
 
 TEST_CASE("faults in names and subsystems are explained") {
