@@ -28,7 +28,7 @@ Node compileSetting(const Source& value, bool isText, ExpressionCompiler& expres
 std::string hintAmong(std::string_view name, std::vector<std::string_view> known, std::string_view ifNone) {
   constexpr size_t kMostListed = 12;
   if (known.empty()) return std::string(ifNone);
-  const std::string hint = suggestion(name, known);
+  std::string hint = suggestion(name, known);
   if (!hint.empty()) return hint;
   if (known.size() > kMostListed) known.resize(kMostListed), known.emplace_back("others");
   return "; expected " + alternatives(known);

@@ -17,6 +17,21 @@ bool isRegister(std::string_view name) {
          std::ranges::all_of(name.substr(1), [](unsigned char c) { return std::isdigit(c) != 0; });
 }
 
+bool isInReach(const Name& other, const Name& wanted) {
+  return other.owner == wanted.owner || (wanted.dots == 0 && (other.isLocal || other.owner == 0));
+}
+
+/// The first name that has the same word and another prefix; empty if there is none.
+std::string namesakeElsewhere(const Variables& variables, const Name& wanted) {
+  std::string first;
+  variables.forEachName([&](const Name& other) {
+    if (other.symbol != wanted.symbol || isInReach(other, wanted)) return;
+    const std::string spelling = variables.spell(other);
+    if (first.empty() || spelling < first) first = spelling;
+  });
+  return first;
+}
+
 }  // namespace
 
 const std::vector<std::string_view>& builtInNames() {
@@ -132,14 +147,8 @@ void Session::refuse(const Name& name, Place place) const {
   }
   std::vector<std::string_view> words;
   std::optional<std::pair<Name, Name>> namesakes;  // the first and the last with the same word
-  std::string elsewhere;                           // the same word with another prefix
   variables.forEachName([&](const Name& other) {
-    const bool isInReach = other.owner == name.owner || (name.dots == 0 && (other.isLocal || other.owner == 0));
-    if (!isInReach) {
-      if (other.symbol == name.symbol && (elsewhere.empty() || variables.spell(other) < elsewhere))
-        elsewhere = variables.spell(other);
-      return;
-    }
+    if (!isInReach(other, name)) return;
     if (other.symbol != name.symbol) {
       const std::string& word = program.symbols[other.symbol];
       if (words.empty() || words.back() != word) words.emplace_back(word);
@@ -154,6 +163,7 @@ void Session::refuse(const Name& name, Place place) const {
     throw Error(place, "there is no {}; there {}", spelling,
                 first == last ? "is only " + first : "are " + first + " to " + last);
   }
+  const std::string elsewhere = namesakeElsewhere(variables, name);
   const std::string hint =
       elsewhere.empty() ? suggestion(program.symbols[name.symbol], words) : "; did you mean " + elsewhere + "?";
   throw Error(place, "{} has no value at this point{}", spelling,
