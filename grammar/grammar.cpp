@@ -115,7 +115,7 @@ auto conditional(const auto& opening, Line::Kind kind) {
 }
 
 const auto statement_def = counted | conditional(keyword("WHILE"), Line::Kind::While) |
-                           conditional(keyword("IF"), Line::Kind::If) |
+                           conditional(keyword("IF"), Line::Kind::If) | conditional(keyword("WHEN"), Line::Kind::When) |
                            conditional(keyword("ELSE") >> keyword("IF"), Line::Kind::ElseIf) | plain;
 // NOLINTEND(readability-identifier-naming)
 

@@ -37,7 +37,8 @@ struct Line {
     For,  // words: the variable; arguments: from, to and perhaps the step
     While,
     If,
-    ElseIf,  // these three: the condition is the value
+    When,
+    ElseIf,  // these four: the condition is the value
   };
 
   Kind kind = Kind::Plain;

@@ -69,6 +69,7 @@ class ErrorList {
 
   /// Throws once there are twenty.
   void add(const Error& error);
+  bool isEmpty() const { return count_ == 0; }
   void throwIfAny() const;
 
  private:

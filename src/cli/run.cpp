@@ -16,6 +16,9 @@ void addMacroOptions(CLI::App& command, MacroOptions& options) {
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
   command.add_option("--until", options.input.until, "Run a macro that has no RUN for this long")->type_name("TIME");
+  command.add_option("--control", options.input.controls, "Add the control systems of this file before the first RUN")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
   command
       .add_option_function<int>(
           "--threads", [&](int count) { options.threads = std::min(count, availableCores()); },

@@ -1,2 +1,2 @@
-pawl_layer(expression USES base)
+pawl_layer(expression USES base PRIVATE Boost::headers)
 target_compile_options(pawl_expression PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -98,7 +98,8 @@ Value ramp(Values v) {
   terms[0][0] = 0;
   const bool isKnown = std::ranges::all_of(v.subspan(1), &Value::isDefined);
   if (isKnown && std::isnan(kForm(terms, false)[0].number())) {
-    throw Error("this rise cannot be made; give it a length above 0{}", v.size() == 5 ? ", and 0 <= av <= aw <= 1" : "");
+    throw Error("this rise cannot be made; give it a length above 0{}",
+                v.size() == 5 ? ", and 0 <= av <= aw <= 1" : "");
   }
   terms[0][0] = v[0].number();
   return Value(kForm(terms, false)[0].number(), v[kHeight].dimension);

@@ -17,18 +17,16 @@ Evaluator::Scalar Evaluator::compute(const Node& node) {
     case Op::Call:
     case Op::Apply: return call(node);
     case Op::Constant: return wrap(node.constant);
-    case Op::Global: {
-      const Value* held = variables_->quick(node.symbol);
-      return held != nullptr && held->kind < Kind::Name ? wrap(*held) : wrap(lookUp(variables_->own(node.symbol)));
-    }
-    case Op::Local: return wrap(readLocal(node));
-    case Op::Argument: return wrap(follow(stack_[frame_ + node.index]));
+    case Op::Global:
+    case Op::Local:
+    case Op::Argument:
     case Op::Indexed:
-    case Op::Member:
+    case Op::Member: return wrap(current(held(node)));
     case Op::Label: {
-      const std::optional<Name> name = nameOf(node.op == Op::Label ? node.operands[0] : node);
-      return wrap(!name ? Value() : node.op == Op::Label ? Value(*name) : lookUp(*name));
+      const std::optional<Name> name = nameOf(node.operands[0]);
+      return wrap(name ? Value(*name) : Value());
     }
+    case Op::Quoted: return {0, dimension::kBare};
     case Op::Not:
     case Op::And:
     case Op::Or:
@@ -38,6 +36,17 @@ Evaluator::Scalar Evaluator::compute(const Node& node) {
     case Op::Probe: return wrap(probe(node));
     default: return wrap(compare(node));
   }
+}
+
+Value Evaluator::held(const Node& name) {
+  if (name.op == Op::Local) return readLocal(name);
+  if (name.op == Op::Argument) return follow(stack_[frame_ + name.index]);
+  if (name.op == Op::Global) {
+    const Value* quick = variables_->quick(name.symbol);
+    return quick != nullptr && quick->kind < Kind::Name ? *quick : lookUp(variables_->own(name.symbol));
+  }
+  const std::optional<Name> full = nameOf(name);
+  return full ? lookUp(*full) : Value();
 }
 
 Value Evaluator::valueOf(const Node& node) {
@@ -135,9 +144,10 @@ Value Evaluator::argument(const Node& node) {
   if (!node.isName()) return evaluate(node);
   const std::optional<Name> name = nameOf(node);
   if (!name) return {};
-  const Value value = node.op >= Op::Indexed ? lookUp(*name) : evaluate(node);
+  const Value value = node.op >= Op::Indexed ? lookUp(*name) : held(node);
   const bool isHeldItem =
-      value.kind == Kind::Item && node.op == Op::Argument && stack_[frame_ + node.index].kind == Kind::Item;
+      value.kind == Kind::Item && ((node.op == Op::Argument && stack_[frame_ + node.index].kind == Kind::Item) ||
+                                   (node.op == Op::Local && name->isLocal));
   return (value.kind == Kind::Item || value.kind == Kind::Name) && !isHeldItem ? Value(*name) : value;
 }
 

@@ -20,6 +20,8 @@ class World {
   virtual Value probe(const Node& call, std::span<const Value> arguments) = 0;
   virtual Timing timingOf(const Node& call) const = 0;
   virtual const Function& function(const Node& call) const = 0;
+  /// The present value of a state.
+  virtual Value read(Item state) = 0;
   /// What a name that no statement has given a value stands for, such as a particle; else the name itself.
   virtual Value resolve(const Name& name) = 0;
   /// Throws the error for a name that has no value.
@@ -56,7 +58,13 @@ class Evaluator {
   /// A copy in which variables keep their present values, and all that does not change during a run is worked out.
   Node freeze(const Node& node);
 
+  /// False if the value is Unknown; throws if it is of another kind.
+  bool expect(const Value& value, Value::Kind kind, const Node& source) const;
+
  private:
+  /// What a name stands for. A state is still its item; `current` reads it.
+  Value held(const Node& name);
+  Value current(const Value& value) { return value.isState() ? world_->read(value.item) : value; }
   Value lookUp(const Name& name);
   std::optional<Name> indexedName(const Node& node);
   std::optional<Name> memberName(const Node& node);
@@ -119,8 +127,6 @@ class Evaluator {
   Node freezeOperation(const Node& node, bool isLive);
   Node freezeCall(const Node& node);
 
-  /// False if the value is Unknown; throws if it is of another kind.
-  bool expect(const Value& value, Value::Kind kind, const Node& source) const;
   /// Throws, unless that is allowed or an operand was not defined either.
   void judgeNonFinite(const Node& node, std::span<const Value> operands) const;
   void judgeNonFinite(const Node& node, Scalar a, Scalar b);

@@ -41,7 +41,9 @@ bool Formula::pass(double* registers, Switchboard* board) const {
     const double a = registers[step.operands[0]];
     const auto b = [&] { return registers[step.operands[1]]; };
     const auto unlessUndefined = [&](double value) { return std::isnan(a) ? a : value; };
-    const auto side = [&](bool isLandmark) { return board->sideOf(a, &stepPlaces_[&step - steps_.data()], isLandmark); };
+    const auto side = [&](bool isLandmark) {
+      return board->sideOf(a, &stepPlaces_[&step - steps_.data()], isLandmark);
+    };
     switch (step.code) {
       case Code::Add: *result = a + b(); break;
       case Code::Subtract: *result = a - b(); break;
@@ -51,7 +53,9 @@ bool Formula::pass(double* registers, Switchboard* board) const {
       case Code::Root: *result = std::sqrt(a); break;
       case Code::Select: *result = unlessUndefined(registers[step.operands[a != 0 ? 1 : 2]]); break;
       case Code::Call: *result = routines_[step.index]->valueAt(gather(step, registers).data()); break;
-      case Code::NotNegative: *result = unlessUndefined(board != nullptr ? side(false) : static_cast<double>(a >= 0)); break;
+      case Code::NotNegative:
+        *result = unlessUndefined(board != nullptr ? side(false) : static_cast<double>(a >= 0));
+        break;
       case Code::Landmark: *result = board != nullptr ? side(true) : 0; break;
       case Code::Phase:
         if (board != nullptr) board->phases.push_back(a);

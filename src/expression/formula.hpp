@@ -24,6 +24,7 @@ struct Sensor {
     Interval,  // DT
     Cell,      // index: into State::cells
     CellRate,
+    CellBend,  // its second derivative
     Quantity,  // index: its row in the table
     Sum,       // these four: of `term`, over the bodies of items[0]
     Mean,
@@ -123,6 +124,7 @@ class Formula {
   };
 
   const std::vector<Sensor>& sensors() const { return sensors_; }
+  const std::vector<std::shared_ptr<const Knots>>& knots() const { return knots_; }
   size_t outputs() const { return outputs_.size(); }
   /// Whether this output is 0 whatever the sensors read.
   bool isZero(size_t output) const { return outputs_[output] < constants_.size() && constants_[outputs_[output]] == 0; }

@@ -13,19 +13,13 @@ namespace {
 using Code = Formula::Code;
 using Operands = std::array<Term, Formula::kMostOperands>;
 
-template <class Shared>
-uint32_t indexIn(std::vector<Shared>& all, const Shared& one) {
-  const auto index = static_cast<uint32_t>(std::ranges::find(all, one) - all.begin());
-  if (index == all.size()) all.push_back(one);
-  return index;
-}
-
 }  // namespace
 
 uint32_t FormulaBuilder::intern(const Step& step) {
   const auto [entry, isNew] = known_.try_emplace(step, nodes_.size());
   if (isNew) nodes_.push_back(step), places_.push_back(place);
-  if (nodes_.size() > kMostTerms) throw Error(place, "a formula may hold at most {} operations; simplify it", kMostTerms);
+  if (nodes_.size() > kMostTerms)
+    throw Error(place, "a formula may hold at most {} operations; simplify it", kMostTerms);
   return entry->second;
 }
 
@@ -99,6 +93,16 @@ std::vector<bool> FormulaBuilder::neededBy(std::span<const Term> terms) const {
   return isNeeded;
 }
 
+bool FormulaBuilder::dependOnOuter(std::span<const Term> terms, size_t mark) const {
+  const std::vector<bool> isNeeded = neededBy(terms);
+  for (size_t node = 0; node < nodes_.size(); ++node) {
+    const Step& step = nodes_[node];
+    const bool isArgument = step.code == Code::Input && sensors_[step.index / 3].kind == Sensor::Kind::Argument;
+    if (isNeeded[node] && (isArgument || (step.code == Code::Alias && node < mark))) return true;
+  }
+  return false;
+}
+
 Term FormulaBuilder::variable(Term x) { return step(Code::Alias, {&x, 1}, static_cast<uint32_t>(nodes_.size())); }
 
 /// The chain rule at one node, given the derivatives of all earlier ones.
@@ -144,7 +148,8 @@ Term FormulaBuilder::differentiate(Term of, const std::function<std::optional<Te
 }
 
 Term FormulaBuilder::derivative(Term of, Term variable) {
-  return differentiate(of, [&](uint32_t node) { return node == variable.node_ ? std::optional<Term>(1) : std::nullopt; });
+  return differentiate(of,
+                       [&](uint32_t node) { return node == variable.node_ ? std::optional<Term>(1) : std::nullopt; });
 }
 
 Term FormulaBuilder::rateOf(Term of, const std::function<Terms(const Sensor&)>& rateOfSensor) {

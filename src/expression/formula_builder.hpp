@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <optional>
@@ -23,6 +24,8 @@ class FormulaBuilder {
 
   Terms read(const Sensor& sensor);
   Term argument(uint32_t which = 0) { return read({Sensor::Kind::Argument, which})[0]; }
+  /// The number of an argument that no term reads yet.
+  uint32_t freshArgument() { return nextArgument_++; }
   /// The outputs of another formula, with `arguments` in place of its own.
   std::vector<Term> splice(const Formula& formula, std::span<const Term> arguments);
   Term splice(const Formula& formula, Term argument) { return splice(formula, {&argument, 1})[0]; }
@@ -32,6 +35,10 @@ class FormulaBuilder {
   Term derivative(Term of, Term variable);
   /// The derivative in time, given that of what each sensor reads.
   Term rateOf(Term of, const std::function<Terms(const Sensor&)>& rateOfSensor);
+
+  size_t mark() const { return nodes_.size(); }
+  /// Whether they depend on an argument, or on a variable that was made before the mark.
+  bool dependOnOuter(std::span<const Term> terms, size_t mark) const;
 
   /// Only what the outputs need goes into the formula.
   Formula finish(std::span<const Term> outputs) const;
@@ -45,6 +52,13 @@ class FormulaBuilder {
  private:
   using Step = Formula::Step;
   class Emitter;
+
+  template <class Shared>
+  static uint32_t indexIn(std::vector<Shared>& all, const Shared& one) {
+    const auto index = static_cast<uint32_t>(std::ranges::find(all, one) - all.begin());
+    if (index == all.size()) all.push_back(one);
+    return index;
+  }
 
   uint32_t intern(const Step& step);
   uint32_t nodeOf(Term term);
@@ -62,6 +76,7 @@ class FormulaBuilder {
   std::multimap<uint64_t, uint32_t> sensorsByHash_;
   std::vector<std::shared_ptr<const Routine>> routines_;
   std::vector<std::shared_ptr<const Knots>> knots_;
+  uint32_t nextArgument_ = 2;  // a connector's laws have two of their own
 };
 
 }  // namespace pawl

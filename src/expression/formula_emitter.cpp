@@ -27,8 +27,8 @@ class FormulaBuilder::Emitter {
     forEachNeeded(&Emitter::addInput);
     forEachNeeded(&Emitter::addStep);
     uint32_t constant = 0;
-    for (const Term output : outputs) formula.outputs_.push_back(output.isConstant() ? constant++ : registers_[output.node_]);
-    formula.routines_ = builder.routines_, formula.knots_ = builder.knots_;
+    for (const Term output : outputs)
+      formula.outputs_.push_back(output.isConstant() ? constant++ : registers_[output.node_]);
   }
 
   Formula formula;
@@ -48,13 +48,15 @@ class FormulaBuilder::Emitter {
     const auto [entry, isNew] = sensorRegisters_.try_emplace(sensor, formula.firstStep());
     if (isNew) formula.sensors_.push_back(from_.sensors_[sensor]), formula.sensorPlaces_.push_back(from_.places_[node]);
     registers_[node] = entry->second + nodes_[node].index % 3;
-    dependence_[node] = from_.sensors_[sensor].kind == Sensor::Kind::Time ? Dependence::PlainlyOnTime : Dependence::Other;
+    dependence_[node] =
+        from_.sensors_[sensor].kind == Sensor::Kind::Time ? Dependence::PlainlyOnTime : Dependence::Other;
   }
 
   void addStep(uint32_t node) {
     const Step& step = nodes_[node];
     if (step.count == 0) return;
-    for (size_t k = 0; k < step.count; ++k) dependence_[node] = std::max(dependence_[node], dependence_[step.operands[k]]);
+    for (size_t k = 0; k < step.count; ++k)
+      dependence_[node] = std::max(dependence_[node], dependence_[step.operands[k]]);
     registers_[node] = step.code == Code::Alias ? registers_[step.operands[0]] : emit(step, node);
     const uint32_t first = step.operands[0];
     const Detail detail = detailOf(step);
@@ -83,6 +85,8 @@ class FormulaBuilder::Emitter {
 
   uint32_t emit(Step step, uint32_t node) {
     for (size_t k = 0; k < step.count; ++k) step.operands[k] = registers_[step.operands[k]];
+    if (step.code == Code::Call) step.index = indexIn(formula.routines_, from_.routines_[step.index]);
+    if (step.code == Code::Piece) step.index = indexIn(formula.knots_, from_.knots_[step.index]);
     formula.steps_.push_back(step), formula.stepPlaces_.push_back(from_.places_[node]);
     return static_cast<uint32_t>(formula.firstStep() + formula.steps_.size() - 1);
   }

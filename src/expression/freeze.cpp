@@ -11,7 +11,10 @@ namespace {
 
 bool isConstant(const Node& node) { return node.op == Op::Constant; }
 
-Node constant(const Node& source, const Value& value) { return {.place = source.place, .constant = value}; }
+/// A state is the one thing that a name can stand for and that goes on changing.
+Node constant(const Node& source, const Value& value) {
+  return {.op = value.isState() ? Op::State : Op::Constant, .place = source.place, .constant = value};
+}
 
 Node withoutOperands(const Node& node) { return {node.op, 1, node.index, node.symbol, node.place}; }
 
@@ -23,20 +26,24 @@ void adopt(Node& parent, Node operand) {
 }  // namespace
 
 Node Evaluator::freeze(const Node& node) {
-  if (isConstant(node)) return node;
+  if (isConstant(node) || node.op >= Op::Abscissa) return node;
   if (node.op == Op::Argument && stack_[frame_ + node.index].kind == Value::Kind::Unknown) return node;  // a live one
   if (node.op == Op::Call) return freezeCall(node);
   if (node.op == Op::Label) return constant(node, evaluate(node));
   requireFixedIndices(node.op == Op::Component ? node.operands[0] : node);
   if (const std::optional<Value> member = node.op == Op::Component ? memberLikeComponent(node) : std::nullopt)
     return constant(node, *member);
-  if (node.isName()) return constant(node, valueOf(node));
+  if (node.isName()) {
+    const Value value = held(node);
+    if (value.kind == Value::Kind::Name) world_->refuse(value.name, node.place);
+    return constant(node, value);
+  }
 
   const World::Timing timing = node.op == Op::Probe ? world_->timingOf(node) : World::Timing::Frozen;
   if (timing == World::Timing::Refused)
     throw Error(node.place, "{} is not live; work it out first with LET", node.place.text());
   if (node.op == Op::Probe && timing == World::Timing::Frozen) return constant(node, evaluate(node));
-  return freezeOperation(node, timing == World::Timing::Live);
+  return freezeOperation(node, timing == World::Timing::Live || node.op == Op::Quoted);
 }
 
 void Evaluator::requireFixedIndices(const Node& name) {

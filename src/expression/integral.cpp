@@ -13,8 +13,8 @@ class Integral final : public Routine {
 
   double valueAt(const double* ends) const override {
     if (!std::isfinite(ends[0] + ends[1])) return kUndefined;
-    return boost::math::quadrature::gauss_kronrod<double, 21>::integrate([&](double x) { return integrand_(x); }, ends[0],
-                                                                         ends[1], 20, 1e-13);
+    return boost::math::quadrature::gauss_kronrod<double, 21>::integrate([&](double x) { return integrand_(x); },
+                                                                         ends[0], ends[1], 20, 1e-13);
   }
 
   Term slope(std::span<const Term> ends, size_t which, Term value) const override {

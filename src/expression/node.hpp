@@ -43,6 +43,11 @@ enum class Op : uint8_t {
   Apply,    // a user's function in a live expression; operands: the arguments, then the body
   Probe,    // index: what the World is asked for
   Label,    // a name that is not looked up; one operand
+  // These have no value outside a formula.
+  Quoted,    // an argument that its function evaluates in its own way; one operand
+  Abscissa,  // what a function that is named as an argument is applied to
+  State,     // `constant` is the item
+  Lowered,   // index: a formula that the World keeps; `constant` is a sample of it
 };
 
 /// A compiled expression: a tree in which words and units have been resolved.

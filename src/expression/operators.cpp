@@ -111,6 +111,9 @@ Value Evaluator::compare(const Node& node) {
   if (node.op == Op::Equal || node.op == Op::NotEqual) {
     if (a.kind != b.kind) throw Error(node.place, "{} cannot be compared with {}", a.kindName(), b.kindName());
     if (!a.isDefined() || !b.isDefined()) return Value(kUndefined);
+    if (a.kind == Kind::Item && (a.item.kind == ItemKind::Each || b.item.kind == ItemKind::Each)) {
+      throw Error(node.place, "EACH cannot be compared with an item; test a quantity, as in DISTANCE(EACH, ball) > 0");
+    }
     const bool isSame = a.isNumeric()          ? a.vector == b.vector
                         : a.kind == Kind::Item ? a.item == b.item
                                                : a.text.text() == b.text.text();
@@ -157,7 +160,7 @@ Evaluator::Scalar Evaluator::component(const Node& node) {
   if (!push(scalar(node.operands[0])).isVector()) {
     if (const std::optional<Value> member = memberLikeComponent(node)) {
       stack_.pop_back();
-      return wrap(*member);
+      return wrap(current(*member));
     }
   }
   const Value& whole = stack_.back();
@@ -179,7 +182,7 @@ Evaluator::Scalar Evaluator::builtin(const Node& node) {
     const Scalar given = scalar(operand);
     Value& value = push(given);
     if (given.isNumber() && row.takes != Builtin::Takes::Vectors) {
-      shared = common(shared, given.dimension, operand.place);
+      if (row.takes != Builtin::Takes::AnyNumbers) shared = common(shared, given.dimension, operand.place);
       isDefined &= !std::isnan(given.value);
     } else {
       const bool takesVector =

@@ -18,7 +18,8 @@ bool hasCrossed(const SwitchSearch::Margins& margins) {
 
 }  // namespace
 
-std::optional<SwitchSearch::Crossing> SwitchSearch::first(double from, const Margins& atStart, double to, const Margins& atEnd) {
+std::optional<SwitchSearch::Crossing> SwitchSearch::first(double from, const Margins& atStart, double to,
+                                                          const Margins& atEnd) {
   if (atStart.empty()) return {};
   looks_.front().time = from, looks_.front().margins = atStart;
   looks_.back().time = to, looks_.back().margins = atEnd;
@@ -57,7 +58,8 @@ SwitchSearch::Crossing SwitchSearch::locate() {
     const double width = after_.time - before_.time;
     for (size_t margin = 0; margin < after_.margins.size(); ++margin) {
       if (!(after_.margins[margin] < 0)) continue;
-      const double above = weightBefore * before_.margins[margin], share = above / (above - weightAfter * after_.margins[margin]);
+      const double above = weightBefore * before_.margins[margin],
+                   share = above / (above - weightAfter * after_.margins[margin]);
       const double time = before_.time + width * (share >= 0 ? share : 0.5);
       if (time < guess.time) guess = {time, margin};
     }

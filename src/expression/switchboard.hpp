@@ -48,7 +48,8 @@ class Switchboard {
 
   /// 1 if `x` is not negative, else 0.
   double sideOf(double x, const Place* place, bool isLandmark = false) {
-    return modeOf(x, [&] { return x >= 0 ? Switch{1, 0, kFar, place, isLandmark} : Switch{0, -kFar, 0, place, isLandmark}; });
+    return modeOf(
+        x, [&] { return x >= 0 ? Switch{1, 0, kFar, place, isLandmark} : Switch{0, -kFar, 0, place, isLandmark}; });
   }
 
  private:

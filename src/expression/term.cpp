@@ -25,7 +25,9 @@ Term operation(Code code, std::initializer_list<Term> operands, double value) {
 
 }  // namespace
 
-Term operator+(Term a, Term b) { return a.is(0) ? b : b.is(0) ? a : operation(Code::Add, {a, b}, a.number() + b.number()); }
+Term operator+(Term a, Term b) {
+  return a.is(0) ? b : b.is(0) ? a : operation(Code::Add, {a, b}, a.number() + b.number());
+}
 
 Term operator-(Term a, Term b) {
   return b.is(0) ? a : a.is(0) ? -b : operation(Code::Subtract, {a, b}, a.number() - b.number());
@@ -65,7 +67,8 @@ Term floor(Term x) { return operation(Code::Floor, {x}, std::floor(x.number()));
 
 Term pieceOf(const std::shared_ptr<const Knots>& knots, Term x) {
   if (!x.isConstant()) return x.builder()->pieceOf(knots, x);
-  return std::isnan(x.number()) ? x : static_cast<double>(std::ranges::upper_bound(*knots, x.number()) - knots->begin());
+  return std::isnan(x.number()) ? x
+                                : static_cast<double>(std::ranges::upper_bound(*knots, x.number()) - knots->begin());
 }
 
 }  // namespace pawl

@@ -44,6 +44,7 @@ struct Value {
   double number() const { return vector.x; }
   bool isNumber() const { return kind == Kind::Number; }
   bool isVector() const { return kind == Kind::Vector; }
+  bool isState() const { return kind == Kind::Item && item.kind == ItemKind::State; }
   bool isNumeric() const { return kind <= Kind::Vector; }
   /// False for what a rehearsal cannot know. There a measured number is NaN, which keeps its kind and dimension.
   bool isDefined() const { return isNumeric() ? !std::isnan(vector.x + vector.y + vector.z) : kind != Kind::Unknown; }

@@ -21,6 +21,37 @@ std::string subjectOf(const Parameter& parameter) {
                                                           : fmt::format("{} ({})", parameter.name, lowerCase(gloss));
 }
 
+[[noreturn]] void refuse(const Parameter& parameter, const Node& node, std::string_view found,
+                         const Statement* statement) {
+  const bool isMiscounted = found.starts_with("a vector") || found.starts_with("a number");
+  const bool isPositional = !isOption(parameter) && statement != nullptr;
+  const std::string advice = !isMiscounted
+                                 ? fmt::format("; see `pawl help {}`", isPositional ? statement->name : parameter.name)
+                             : isPositional                   ? "; the form is " + statement->form()
+                             : parameter.type == Type::Triple ? "; write it as (x, y, z)"
+                                                              : "";
+  throw Error(node.place, "for {}, expected {}, found {}{}", subjectOf(parameter), parameter.describe(), found, advice);
+}
+
+void checkNumbers(const Parameter& parameter, const Value& value, Kind kind, const Node& node,
+                  const Statement* statement) {
+  if (value.kind != kind) refuse(parameter, node, value.kindName(), statement);
+  if (clash(value.dimension, parameter.dimension)) refuse(parameter, node, describe(value.dimension), statement);
+  if (parameter.dimension == dimension::kSpin && value.dimension == dimension::kFrequency) {
+    throw Error(node.place, "Hz could mean turns or radians a second here; write [rev/s] or [rad/s]");
+  }
+  for (int axis = 0; axis < (value.isVector() ? 3 : 1); ++axis) {
+    if (!parameter.range.holds(value.vector[axis]) && !std::isnan(value.vector[axis]))
+      refuse(parameter, node, show(value.vector[axis]), statement);
+  }
+}
+
+/// Its statement evaluates it, in its own way.
+bool isLeftToStatement(const Parameter& parameter, const Node& node) {
+  return parameter.type == Type::Function || parameter.type == Type::Target ||
+         (parameter.isLive() && node.op != Op::Constant);
+}
+
 class Binder {
  public:
   Binder(const Command& command, Session* session, Arguments& bound)
@@ -30,7 +61,7 @@ class Binder {
 
   void bindPositional() {
     for (const Parameter& parameter : statement_.positional) {
-      if (next_ == nodes_.size() && (parameter.isOptional || parameter.type == Type::Printed)) return;
+      if (next_ == nodes_.size() && parameter.isOptional) return;
       const Node& node = take(parameter);
       Value value = fetch(node, parameter);
       if (parameter.type == Type::Triple && !value.isVector()) {
@@ -39,7 +70,7 @@ class Binder {
         if (*isSpread) value = spread(parameter, value, node);
       }
       bind(bound_.positional, parameter, value, node);
-      for (; parameter.type == Type::Printed && next_ < nodes_.size(); ++next_) {
+      for (; parameter.isRepeated && next_ < nodes_.size(); ++next_) {
         bind(bound_.positional, parameter, fetch(nodes_[next_], parameter), nodes_[next_]);
       }
     }
@@ -60,21 +91,12 @@ class Binder {
   }
 
   Value fetch(const Node& node, const Parameter& parameter) {
+    if (isLeftToStatement(parameter, node)) return Value(0);
     if (node.op == Op::Constant) return node.constant;
     if (session_ == nullptr) return node.op == Op::Vector ? Value(kUndefinedVector) : Value();
-    Evaluator& evaluator = session_->evaluator;
-    switch (parameter.type) {
-      case Type::Live: return Value(0);  // its statement freezes the node
-      case Type::NewItem:
-      case Type::Choice: {
-        const std::optional<Name> name = evaluator.nameOf(node);
-        if (!name) return {};
-        if (parameter.type == Type::NewItem) return Value(*name);
-        return choiceOf(parameter, session_->program.symbols.spellLastPart(*name), node.place);
-      }
-      case Type::Label: return evaluator.evaluate(node);
-      default: return evaluator.valueOf(node);
-    }
+    const bool isWord =
+        parameter.type == Type::NewItem || parameter.type == Type::Choice || parameter.type == Type::Label;
+    return isWord ? fetchWord(*session_, node, parameter) : session_->evaluator.valueOf(node);
   }
 
   /// Whether a value of unknown kind must be the first of three numbers, if the count of arguments tells.
@@ -101,7 +123,7 @@ class Binder {
   void bind(std::vector<Argument>& list, const Parameter& parameter, const Value& value, const Node& node) {
     if (value.kind == Kind::Unknown) {
       certainty = Certainty::Unknown;
-    } else {
+    } else if (!isLeftToStatement(parameter, node)) {
       if (!value.isDefined()) certainty = std::max(certainty, Certainty::NumbersUnknown);
       check(parameter, value, node);
     }
@@ -120,14 +142,7 @@ class Binder {
   }
 
   [[noreturn]] void refuse(const Parameter& parameter, const Node& node, std::string_view found) const {
-    const bool isMiscounted = found.starts_with("a vector") || found.starts_with("a number");
-    const std::string advice =
-        !isMiscounted ? fmt::format("; see `pawl help {}`", isOption(parameter) ? parameter.name : statement_.name)
-        : !isOption(parameter)           ? "; the form is " + statement_.form()
-        : parameter.type == Type::Triple ? "; write it as (x, y, z)"
-                                         : "";
-    throw Error(node.place, "for {}, expected {}, found {}{}", subjectOf(parameter), parameter.describe(), found,
-                advice);
+    pawl::refuse(parameter, node, found, &statement_);
   }
 
   void check(const Parameter& parameter, const Value& value, const Node& node) const {
@@ -160,15 +175,7 @@ class Binder {
   }
 
   void checkNumbers(const Parameter& parameter, const Value& value, Kind kind, const Node& node) const {
-    if (value.kind != kind) refuse(parameter, node, value.kindName());
-    if (clash(value.dimension, parameter.dimension)) refuse(parameter, node, describe(value.dimension));
-    if (parameter.dimension == dimension::kSpin && value.dimension == dimension::kFrequency) {
-      throw Error(node.place, "Hz could mean turns or radians a second here; write [rev/s] or [rad/s]");
-    }
-    for (int axis = 0; axis < (value.isVector() ? 3 : 1); ++axis) {
-      if (!parameter.range.holds(value.vector[axis]) && !std::isnan(value.vector[axis]))
-        refuse(parameter, node, show(value.vector[axis]));
-    }
+    pawl::checkNumbers(parameter, value, kind, node, &statement_);
   }
 
   const Statement& statement_;
@@ -185,6 +192,20 @@ Value choiceOf(const Parameter& parameter, std::string_view word, Place place) {
       std::ranges::find_if(parameter.choices, [&](std::string_view choice) { return sameWord(choice, word); });
   if (found != parameter.choices.end()) return Value(static_cast<double>(found - parameter.choices.begin()));
   throw Error(place, "expected {}, found {}{}", parameter.describe(), word, suggestion(word, parameter.choices));
+}
+
+Value fetchWord(Session& session, const Node& node, const Parameter& parameter) {
+  if (node.op == Op::Constant || parameter.type == Type::Label) return session.evaluator.evaluate(node);
+  const std::optional<Name> name = session.evaluator.nameOf(node);
+  if (!name) return {};
+  return parameter.type == Type::NewItem
+             ? Value(*name)
+             : choiceOf(parameter, session.program.symbols.spellLastPart(*name), node.place);
+}
+
+void checkLive(const Argument& argument, const Value& sample) {
+  const Kind kind = argument.parameter->type == Type::Triple ? Kind::Vector : Kind::Number;
+  if (sample.kind != Kind::Unknown) checkNumbers(*argument.parameter, sample, kind, *argument.node, nullptr);
 }
 
 Certainty bindArguments(const Command& command, Place place, Session* session, Arguments& bound) {

@@ -37,10 +37,10 @@ Place spanOfWords(const syntax::Line& line) {
   }
   std::vector<std::string_view> known = namesOf(statements());
   known.insert(known.end(), {"INCLUDE", "ELSE", "END IF", "END FOR", "END WHILE", "END PROCEDURE", "END SCRIPT",
-                             "END SUBSYSTEM", "MERGE MODEL"});
+                             "END SUBSYSTEM", "END WHEN", "END CONTROLSYSTEM", "MERGE MODEL"});
   std::string hint = suggestion(words, known);
-  known.insert(known.end(), {"LET", "PARAMETER", "FUNCTION", "PROCEDURE", "CALL", "FOR", "WHILE", "IF", "BEGIN SCRIPT",
-                             "BEGIN SUBSYSTEM"});
+  known.insert(known.end(), {"LET", "PARAMETER", "FUNCTION", "PROCEDURE", "CALL", "FOR", "WHILE", "IF", "WHEN",
+                             "BEGIN SCRIPT", "BEGIN SUBSYSTEM"});
   if (hint.empty() && line.words.size() > 1) hint = suggestion(wordsOf(line, line.words.size() - 1), known);
   throw Error(spanOfWords(line), "unknown statement {}{}", words, hint.empty() ? "; `pawl help` lists them" : hint);
 }
@@ -72,6 +72,7 @@ Node compileArgument(const Expr& expr, const Parameter* parameter, ExpressionCom
     case Type::Keyword: return {.place = expr.place, .constant = Value(0)};
     case Type::NewItem: return expressions.compileDeclared(expr);
     case Type::Label: return expressions.compileLabel(expr);
+    case Type::Function: return expressions.compileFunction(expr);
     case Type::Choice: {
       const bool isChoice =
           std::ranges::any_of(parameter->choices, [&](std::string_view c) { return sameWord(c, expr.place.text()); });
@@ -106,13 +107,9 @@ Command compileCall(const Rows& rows, std::span<const Expr> arguments, Place lin
   const std::span positional(arguments.begin(), options);
   Command command{&chooseRow(rows, positional, line)};
 
-  // Past the first triple an argument's position no longer tells its parameter, and only plain values may stand there.
-  const std::vector<Parameter>& parameters = command.statement->positional;
-  const auto certain =
-      static_cast<size_t>(std::ranges::find(parameters, Type::Triple, &Parameter::type) - parameters.begin());
   command.positional.reserve(positional.size());
   for (size_t k = 0; k < positional.size(); ++k) {
-    command.positional.push_back(compileArgument(positional[k], k < certain ? &parameters[k] : nullptr, expressions));
+    command.positional.push_back(compileArgument(positional[k], command.statement->parameterAt(k), expressions));
   }
   for (const Expr& option : std::span(options, arguments.end())) {
     if (option.kind != Expr::Kind::Option) {
@@ -133,15 +130,23 @@ Expr trailingName(const syntax::Line& line) {
 }
 
 Command compileCommand(const syntax::Line& line, ExpressionCompiler& expressions) {
-  const Rows rows = rowsNamed(wordsOf(line));
-  if (!rows.empty()) {
-    if (line.value || line.name) throw Error(line.place, "expected {}", rows[0]->form());
-    return compileCall(rows, line.arguments, line.place, expressions);
+  using enum Statement::Syntax;
+  const Rows whole = rowsNamed(wordsOf(line)),
+             rows = whole.empty() ? rowsNamed(wordsOf(line, line.words.size() - 1)) : whole;
+  if (rows.empty() || (whole.empty() && rows[0]->syntax != Bare && rows[0]->syntax != Assignment))
+    refuseStatement(line);
+  const Statement::Syntax syntax = rows[0]->syntax;
+  const bool isEquation = line.arguments.size() == 1 && line.arguments[0].kind == Expr::Kind::Option;
+  if (line.value.has_value() != (syntax == Assignment) || (syntax == Equation && !isEquation) ||
+      (syntax == Assignment && (line.hasArguments || !whole.empty())) || (line.name && !whole.empty())) {
+    throw Error(line.place, "expected {}", rows[0]->form());
   }
-  const Rows bare = rowsNamed(wordsOf(line, line.words.size() - 1));
-  if (bare.empty() || !bare[0]->isBare || line.hasArguments || line.value) refuseStatement(line);
-  const Expr name = trailingName(line);
-  return compileCall(bare, {&name, 1}, line.place, expressions);
+  if (syntax == Equation) return compileCall(rows, line.arguments[0].operands, line.place, expressions);
+  if (!whole.empty()) return compileCall(rows, line.arguments, line.place, expressions);
+  std::vector<Expr> arguments{trailingName(line)};
+  arguments.insert(arguments.end(), line.arguments.begin(), line.arguments.end());
+  if (line.value) arguments.push_back(*line.value);
+  return compileCall(rows, arguments, line.place, expressions);
 }
 
 }  // namespace pawl

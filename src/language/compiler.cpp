@@ -29,6 +29,28 @@ Line runLine(const std::string& until, Program& program) {
   return {.place = duration.place, .words = {word.at(0, 3)}, .arguments = {duration}, .hasArguments = true};
 }
 
+/// Their code stands behind a jump, for the interpreter to come back to.
+void compileControlFiles(const MacroInput& input, Program& program, FlowCompiler& flow) {
+  if (input.controls.empty()) return;
+  program.code.push_back({Instruction::Kind::Jump});
+  program.controlsBegin = static_cast<uint32_t>(program.code.size());
+  for (const std::filesystem::path& file : input.controls) {
+    std::vector<Line> lines = loadLines(file, program);
+    const auto opensBlock = [](const Line& line) {
+      return line.kind == Line::Kind::When || wordsOf(line, 1) == "CONTROLSYSTEM";
+    };
+    if (std::ranges::none_of(lines, opensBlock))
+      throw Error("--control: {} holds no control system; start it with CONTROLSYSTEM name", file.string());
+    if (const UnitSystem* stated = statedUnits(lines); stated != nullptr && stated != program.units) {
+      throw Error(lines[0].place,
+                  "a control file is in the macro's units, {}; remove this line and give its numbers units",
+                  program.units->name);
+    }
+    flow.compile(lines);
+  }
+  program.code[program.controlsBegin - 1].jump = program.controlsEnd = static_cast<uint32_t>(program.code.size());
+}
+
 }  // namespace
 
 std::unique_ptr<Program> compileMacro(const MacroInput& input) {
@@ -42,6 +64,7 @@ std::unique_ptr<Program> compileMacro(const MacroInput& input) {
   ExpressionCompiler expressions(*program);
   FlowCompiler flow(*program, expressions, errors);
   flow.compile(lines);
+  if (errors.isEmpty()) compileControlFiles(input, *program, flow);
   errors.throwIfAny();  // a line that failed may have been the one to declare a name
 
   if (const Instruction* analysis = firstAnalysis(*program)) {

@@ -134,7 +134,7 @@ Node ExpressionCompiler::word(const Expr& expr) {
   }
   if (reserved == "ALL") return constant(expr.place, Value(kEverything));
   if (reserved == "GROUND") return constant(expr.place, Value(Item{ItemKind::Ground, 0}));
-  if (reserved == "TIME") return call(expr);
+  if (reserved == "TIME" || reserved == "DT") return call(expr);
   throw Error(expr.place, "expected a value, found the reserved word {}", reserved);
 }
 
@@ -164,7 +164,8 @@ Node ExpressionCompiler::name(const Expr& expr, Use use, size_t visibleNames) {
 void ExpressionCompiler::noteUse(Symbol symbol, Use use, Place place, bool followsDot) {
   isDeclared_.resize(program_.symbols.size());
   if (use == Use::Declare) isDeclared_[symbol] = true;
-  if (use == Use::Read && !firstRead_.contains(symbol)) firstRead_[symbol] = {place, followsDot, file.mergedFrom};
+  if (use == Use::Read && !firstRead_.contains(symbol))
+    firstRead_[symbol] = {place, followsDot, false, file.mergedFrom};
 }
 
 Node ExpressionCompiler::component(const Expr& expr) {
@@ -195,6 +196,16 @@ Node ExpressionCompiler::call(const Expr& expr) {
     checkCount(expr, count, count, fmt::format("{} with {}", word, count));
     return combine(Op::Call, own->second, expr);
   }
+  const bool isBuiltIn = findByName(builtins(), word) != nullptr || findByName(probes(), word) != nullptr;
+  if (file.curves.contains(upperCase(word)) || (!isBuiltIn && file.mayHaveCurves && expr.operands.size() == 1)) {
+    checkCount(expr, 1, 1, fmt::format("the curve {} with 1", word));
+    Node node = curveCall({.kind = Expr::Kind::Word, .place = expr.token, .token = expr.token},
+                          compile(expr.operands[0]), expr.place);
+    const auto reading = firstRead_.find(node.operands[0].symbol);
+    if (reading != firstRead_.end() && reading->second.place.offset == expr.token.offset)
+      reading->second.isCalled = true;
+    return node;
+  }
   if (const Builtin* row = findByName(builtins(), word)) {
     checkCount(expr, row->fewest, row->most, fmt::format("{}({})", row->name, row->arguments));
     return combine(row->call == nullptr ? Op::Choose : Op::Builtin, row - builtins().data(), expr);
@@ -203,17 +214,64 @@ Node ExpressionCompiler::call(const Expr& expr) {
     checkCount(expr, row->fewest, row->most, fmt::format("{}({})", row->name, row->arguments));
     return probe(*row, expr);
   }
+  throw Error(expr.token, "{}", unknownFunction(word));
+}
+
+std::string ExpressionCompiler::unknownFunction(std::string_view word) const {
   std::vector<std::string_view> known = namesOf(probes());
+  known.insert(known.end(), file.curves.begin(), file.curves.end());
   for (const Builtin& row : builtins()) known.push_back(row.name);
   for (const auto& [own, index] : file.functions) known.emplace_back(own);
   const std::string hint = suggestion(word, known);
-  throw Error(expr.token, "unknown function {}{}", word,
-              hint.empty() ? "; `pawl help` lists them, and an index goes in [ ]" : hint);
+  return fmt::format("unknown function {}{}", word,
+                     hint.empty() ? "; `pawl help` lists them, and an index goes in [ ]" : hint);
+}
+
+Node ExpressionCompiler::curveCall(const Expr& curve, Node x, Place place) {
+  const auto index = static_cast<uint32_t>(findByName(probes(), "VALUE_AT") - probes().data());
+  Node node{Op::Probe, static_cast<uint16_t>(std::max(curve.depth, x.depth) + 1), index, 0, place, {compile(curve)}};
+  node.operands.push_back(std::move(x));
+  return node;
+}
+
+Node ExpressionCompiler::compileFunction(const Expr& expr) {
+  if (!isNameLike(expr)) {
+    throw Error(expr.place,
+                "expected the name of a function or a curve; define one, as in FUNCTION f(x) = ..., and write f here");
+  }
+  const Node x{.op = Op::Abscissa, .place = expr.place};
+  const std::string word = expr.kind == Expr::Kind::Word ? upperCase(expr.token.text()) : "";
+  const auto own = file.functions.find(word);
+  const Builtin* builtin = file.curves.contains(word) ? nullptr : findByName(builtins(), word);
+  if (own == file.functions.end() && builtin == nullptr) return curveCall(expr, x, expr.place);
+  const bool isOwn = own != file.functions.end();
+  if ((isOwn ? program_.functions[own->second].arguments : builtin->fewest) != 1) {
+    throw Error(expr.place, "{0} does not take one argument; define a FUNCTION of one that calls {0}",
+                expr.token.text());
+  }
+  return {isOwn ? Op::Call : Op::Builtin,
+          2,
+          isOwn ? own->second : static_cast<uint32_t>(builtin - builtins().data()),
+          0,
+          expr.place,
+          {x}};
 }
 
 Node ExpressionCompiler::probe(const Probe& row, const Expr& expr) {
   program_.readsAngles |= row.quantity != nullptr && row.quantity->reads == Reads::Angles;
+  program_.readsAxes |= row.quantity != nullptr && std::ranges::count(row.quantity->accepts, kFrames) > 0;
   const auto index = static_cast<uint32_t>(&row - probes().data());
+  if (row.quoted != Probe::Quoted::None) {
+    Node node{Op::Probe, static_cast<uint16_t>(expr.depth + 2), index, 0, expr.place};
+    const bool isFunction = row.quoted == Probe::Quoted::FunctionFirst;
+    for (const Expr& operand : expr.operands) {
+      const bool isQuoted = &operand == &expr.operands[isFunction ? 0 : 1];
+      Node compiled = isQuoted && isFunction ? compileFunction(operand) : compile(operand);
+      node.operands.push_back(isQuoted ? Node{Op::Quoted, node.depth, 0, 0, operand.place, {std::move(compiled)}}
+                                       : std::move(compiled));
+    }
+    return node;
+  }
   if (row.takesLabel) return {Op::Probe, expr.depth, index, 0, expr.place, {compileLabel(expr.operands[0])}};
   // The conversion is part of the tree, so that a frozen copy needs no context.
   return scaled(combine(Op::Probe, index, expr), unitFactor(*program_.units, *file.units, row.dimension));
@@ -231,7 +289,8 @@ void ExpressionCompiler::checkNames(ErrorList& errors) const {
     const bool isFunction = findByName(probes(), word) != nullptr || findByName(builtins(), word) != nullptr;
     const std::string hint =
         isFunction ? fmt::format("; for the function, write {}(...)", upperCase(word)) : suggestion(word, known);
-    Error error = reading.followsDot
+    Error error = reading.isCalled ? Error(reading.place, "{}", unknownFunction(word))
+                  : reading.followsDot
                       ? Error(reading.place, "expected X, Y, Z or ABS, or a name in a subsystem, found {}{}", word,
                               suggestion(word, known))
                       : Error(reading.place, "unknown name {}{}", word,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -25,6 +26,8 @@ struct FileScope {
   const UnitSystem* units;
   std::map<std::string, uint32_t> functions;  // the user's, by their names in upper case
   std::vector<Place> mergedFrom;              // the innermost merge first
+  std::set<std::string> curves;               // the words that its CREATE CURVEs name, in upper case
+  bool mayHaveCurves = false;                 // by other names too
 };
 
 /// Resolves words and units, and works out whatever is constant.
@@ -44,6 +47,8 @@ class ExpressionCompiler {
   Node compileOwn(const syntax::Expr& expr);
   /// For the name of a series, a track or a result.
   Node compileLabel(const syntax::Expr& expr);
+  /// For an argument that names a function of one number, or a curve: its call on the abscissa.
+  Node compileFunction(const syntax::Expr& expr);
 
   /// Throws for a reserved word.
   Symbol symbolOf(Place word);
@@ -56,6 +61,7 @@ class ExpressionCompiler {
   struct Reading {
     Place place;
     bool followsDot;
+    bool isCalled = false;
     std::vector<Place> mergedFrom;
   };
 
@@ -66,6 +72,8 @@ class ExpressionCompiler {
   Node literal(const syntax::Expr& expr);
   Node word(const syntax::Expr& expr);
   Node call(const syntax::Expr& expr);
+  Node curveCall(const syntax::Expr& curve, Node x, Place place);
+  std::string unknownFunction(std::string_view word) const;
   Node combine(Op op, uint32_t index, const syntax::Expr& expr);
 
   Program& program_;

@@ -47,6 +47,7 @@ void FlowCompiler::compile(std::span<Line> lines) {
   errors_.throwIfAny();
   for (size_t k = 0; k < lines.size(); ++k) {
     try {
+      closeControlAtEndOfFile(lines[k].place.source);
       compileLine(lines[k], lines.subspan(k + 1));
     } catch (Error& error) {
       error.placeAt(lines[k].place);
@@ -54,6 +55,7 @@ void FlowCompiler::compile(std::span<Line> lines) {
     }
     lines[k] = {};
   }
+  closeControlAtEndOfFile(nullptr);
   for (const Block& block : blocks_)
     errors_.add(Error(block.place, "this {0} is never closed; add END {0}", block.word));
 }
@@ -61,6 +63,11 @@ void FlowCompiler::compile(std::span<Line> lines) {
 /// Functions and procedures may be used above their definitions.
 void FlowCompiler::declare(const Line& line) {
   const std::string verb = verbOf(line);
+  FileScope& file = expressions_.file;
+  const std::string opening = verb == "CREATE" || verb == "MERGE" ? wordsOf(line, 2) : "";
+  file.mayHaveCurves |= opening == "CREATE CURVE" || opening == "MERGE MODEL" || !file.mergedFrom.empty();
+  if (opening == "CREATE CURVE" && !line.arguments.empty())
+    file.curves.insert(upperCase(line.arguments[0].place.text()));
   if (verb != "FUNCTION" && verb != "PROCEDURE") return;
   const bool isFunction = verb == "FUNCTION";
   requireForm(line.words.size() == 2 && !line.name && line.value.has_value() == isFunction &&
@@ -83,7 +90,8 @@ void FlowCompiler::declare(const Line& line) {
 void FlowCompiler::compileLine(const Line& line, std::span<const Line> following) {
   const std::string verb = verbOf(line), opening = line.kind == Line::Kind::Plain ? wordsOf(line, 2) : "";
   const bool isEnd = opening == "END IF" || opening == "END FOR" || opening == "END WHILE" ||
-                     opening == "END PROCEDURE" || opening == "END SUBSYSTEM";
+                     opening == "END PROCEDURE" || opening == "END SUBSYSTEM" || opening == "END WHEN" ||
+                     opening == "END CONTROLSYSTEM";
   if (line.kind == Line::Kind::For) {
     openFor(line);
   } else if (line.kind == Line::Kind::While || line.kind == Line::Kind::If) {
@@ -91,6 +99,8 @@ void FlowCompiler::compileLine(const Line& line, std::span<const Line> following
     addBranch(line);
   } else if (line.kind == Line::Kind::ElseIf || verb == "ELSE") {
     addClause(line);
+  } else if (line.kind == Line::Kind::When || verb == "CONTROLSYSTEM") {
+    openControl(line);
   } else if (isEnd) {
     close(line, std::string_view(opening).substr(4));
   } else if (verb == "LET" || verb == "PARAMETER") {
@@ -143,6 +153,23 @@ void FlowCompiler::openSubsystem(const Line& line) {
   std::vector<Node>& nodes = emit(Kind::BeginSubsystem, line.place).nodes;
   requireForm(line.words.size() == 3 && !line.hasArguments && !line.value, line, "BEGIN SUBSYSTEM name");
   nodes.push_back(expressions_.compileDeclared(trailingName(line)));
+}
+
+void FlowCompiler::openControl(const Line& line) {
+  const bool isWhen = line.kind == Line::Kind::When;
+  blocks_.push_back({isWhen ? "WHEN" : "CONTROLSYSTEM", line.place, {here()}});
+  Instruction& head = emit(isWhen ? Kind::When : Kind::ControlSystem, line.place);
+  if (isWhen && line.value) head.nodes.push_back(expressions_.compile(*line.value));
+  if (!isWhen) head.command = compileCommand(line, expressions_);
+}
+
+/// sonar's control systems have no END.
+void FlowCompiler::closeControlAtEndOfFile(const Source* next) {
+  if (blocks_.empty() || blocks_.back().word != "CONTROLSYSTEM") return;
+  while (next != nullptr && next != blocks_.back().place.source) next = next->includedFrom().source;
+  if (next != nullptr) return;
+  program_.code[blocks_.back().heads[0]].end = here();
+  blocks_.pop_back();
 }
 
 std::vector<Symbol> FlowCompiler::argumentNames(const Line& line) {
@@ -245,7 +272,8 @@ void FlowCompiler::close(const Line& line, std::string_view word) {
   }
   const Block block = std::move(blocks_.back());
   blocks_.pop_back();
-  if (word != "IF") emit(closingOf(word), block.place).jump = block.heads[0];
+  if (word != "IF" && word != "WHEN" && word != "CONTROLSYSTEM")
+    emit(closingOf(word), block.place).jump = block.heads[0];
   if (!block.hasElse) program_.code[block.heads.back()].jump = here();
   for (const uint32_t head : block.heads) program_.code[head].end = here();
   for (const uint32_t exit : block.exits) program_.code[exit].jump = here();

@@ -21,7 +21,7 @@ class FlowCompiler {
 
  private:
   struct Block {
-    std::string_view word;  // IF, FOR, WHILE, PROCEDURE or SUBSYSTEM
+    std::string_view word;  // what follows its END
     Place place;
     std::vector<uint32_t> heads;  // its Branches, its first instruction, or the Jump over a procedure
     std::vector<uint32_t> exits;  // the Jumps from the ends of an IF's clauses
@@ -36,6 +36,8 @@ class FlowCompiler {
   void openProcedure(const syntax::Line& line, std::span<const syntax::Line> following);
   void checkParameterInProcedure(const syntax::Line& line, const Node& name) const;
   void openSubsystem(const syntax::Line& line);
+  void openControl(const syntax::Line& line);
+  void closeControlAtEndOfFile(const Source* next);
   void openFor(const syntax::Line& line);
   void addBranch(const syntax::Line& line);
   void addClause(const syntax::Line& line);

@@ -23,13 +23,25 @@ bool isAnalysis(const Instruction& instruction) {
 }  // namespace
 
 const Arguments* Interpreter::runToFirstAnalysis() {
-  if (run(true)) return nullptr;
+  const bool hasEnded = run(true);
+  addControlFiles();
+  if (hasEnded) return nullptr;
   rehearseRest();
 
   const Instruction& analysis = program_.code[current_];
   placingErrors([&] { bindArguments(analysis.command, analysis.place, &session_, arguments_); });
   isBound_ = true;
   return &arguments_;
+}
+
+void Interpreter::addControlFiles() {
+  const uint32_t current = current_, next = std::exchange(at_.next, program_.controlsBegin);
+  placingErrors([&] { runTo(program_.controlsEnd); });
+  current_ = current, at_.next = next;
+}
+
+void Interpreter::ownState() {
+  if (uncopied_ != nullptr) session_.state = *std::exchange(uncopied_, nullptr);
 }
 
 void Interpreter::runToEnd() { run(false); }
@@ -94,6 +106,8 @@ void Interpreter::execute(const Instruction& instruction) {
       break;
     case Kind::Call: call(instruction); break;
     case Kind::Return: program_.code[at_.calls.back()].kind == Kind::Merge ? endMerge() : leave(); break;
+    case Kind::ControlSystem:
+    case Kind::When: readBlock(instruction); break;
     case Kind::BeginSubsystem: openSubsystem(instruction, instruction.nodes.data()); break;
     case Kind::EndSubsystem: closeSubsystem(); break;
     case Kind::Merge: merge(instruction); break;
@@ -111,11 +125,12 @@ void Interpreter::command(const Instruction& instruction) {
                                   ? Certainty::Known
                                   : bindArguments(instruction.command, instruction.place, &session_, arguments_);
   if (effect == Effect::Runs) at_.turnsSinceRun = 0, rehearsedRuns_ += session_.isRehearsal() ? 1 : 0;
+  if (effect == Effect::Runs && session_.isRehearsal()) raiseDoubt(session_.doubtAfterRun);
   if (session_.isRehearsal() && !canRehearse(effect, certainty)) {
     skipCommand(effect);
     return;
   }
-  if (effect >= Effect::Changes && uncopied_ != nullptr) session_.state = *std::exchange(uncopied_, nullptr);
+  if (effect >= Effect::Changes) ownState();
   statement.run(session_, arguments_);
   session_.areForcesStale |= effect >= Effect::Changes;
 }
@@ -163,6 +178,9 @@ void Interpreter::assign(const Node& target, const Value& value, bool isGlobal) 
   Binding& binding = variables.at(*name);
   const bool isParticle =
       binding.role == Role::Unset && name->count > 0 && session_.resolve(*name).kind == Value::Kind::Item;
+  if (binding.role == Role::Item && binding.value.isState()) {
+    throw Error(target.place, "{0} is a STATE; change it with SET VALUE ({0} = ...)", variables.spell(*name));
+  }
   if (isParticle ||
       (binding.role == Role::Item && session_.doubt != Doubt::Names && session_.model.exists(binding.value.item))) {
     throw Error(target.place, "{} is an item, and variables and items share one set of names; choose another",

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "language/binder.hpp"
+#include "language/live/control_writer.hpp"
 #include "language/parameters.hpp"
 #include "language/session.hpp"
 
@@ -73,6 +75,20 @@ class Interpreter {
   void checkEnd() const;
   void explain(Error& error) const;
 
+  /// A rehearsal needs a state of its own from here on.
+  void ownState();
+  void addControlFiles();
+
+  // live/blocks.cpp
+  /// Goes on until the instruction `end` is next, in the present call.
+  void runTo(uint32_t end);
+  void readBlock(const Instruction& head);
+  void readFork(const Instruction& head, const Node& condition);
+  void executeInBlock(const Instruction& instruction);
+  void letInBlock(const Instruction& instruction);
+  void callInBlock(const Instruction& instruction);
+  void commandInBlock(const Instruction& instruction);
+
   // structure.cpp
   /// False if a rehearsal has skipped the whole of `head`. A merge may have no name.
   bool openSubsystem(const Instruction& head, const Node* name);
@@ -92,6 +108,14 @@ class Interpreter {
   void forget(const Node& target, bool isGlobal, bool isSameFrame);
   void skipBlock(const Instruction& head);
 
+  /// A control system or a WHEN block that is being read.
+  struct Block {
+    ControlWriter writer;
+    uint16_t depth;                                      // of calls, at its head
+    std::unordered_map<Name, uint32_t, NameHash> cells;  // of its LETs
+    std::vector<std::pair<Name, Value>> constants;       // LETs whose values are known here, and their states
+  };
+
   Session& session_;
   const Program& program_;
   Position at_;
@@ -100,6 +124,7 @@ class Interpreter {
   bool isBound_ = false;             // arguments_ are those of the next instruction
   const State* uncopied_ = nullptr;  // most rehearsals change nothing, and so need no state of their own
   uint64_t rehearsedRuns_ = 0;
+  std::unique_ptr<Block> block_;
 };
 
 }  // namespace pawl

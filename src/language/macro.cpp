@@ -109,13 +109,16 @@ Status checkMacro(const MacroOptions& options, Console console) {
     const auto plan = [&](const RunOrder& order, Place place) {
       Instruments none;
       Recorder recorder(session.model, output, none, nullptr, place, 0, order.duration, order.duration);
-      console.out << describePlan(session.model, checkRun(session.model, session.state, order, recorder));
+      for (const RunPlan& one : checkRun(session.model, session.state, order, recorder))
+        console.out << describePlan(session.model, one);
     };
     if (run != nullptr) {
       interpreter.placingErrors([&] { plan(runOrderOf(session, *run), run->place); });
     } else {
       console.out << "The macro has no RUN. For one of a second:\n";
-      plan({.duration = program->units->fromSi(1, dimension::kTime), .threads = options.threads}, {});
+      plan(
+          {.duration = program->units->fromSi(1, dimension::kTime), .threads = options.threads, .method = Method::Auto},
+          {});
     }
     return verdictOn(output, options.isStrict);
   });

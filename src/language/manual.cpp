@@ -68,7 +68,7 @@ ManualEntry flowEntry() {
   return {
       "Variables and flow",
       "",
-      {"FLOW", "MERGE MODEL", "BEGIN SUBSYSTEM", "END SUBSYSTEM", "RESERVED", "DT", "SELECTION"},
+      {"FLOW", "MERGE MODEL", "BEGIN SUBSYSTEM", "END SUBSYSTEM", "RESERVED", "SELECTION"},
       "The reserved words are" + reserved + ".",
       {"", "meaning"},
       {{"PARAMETER name = value", "A variable that --set may override."},
@@ -78,6 +78,7 @@ ManualEntry flowEntry() {
        {"FOR i = a TO b STEP s ... END FOR", "Counts from a up to and including b. STEP is 1 if left out."},
        {"WHILE condition ... END WHILE", "Repeats while the condition is not 0."},
        {"IF condition ... ELSE IF condition ... ELSE ... END IF", "Takes the first clause whose condition is not 0."},
+       {"WHEN condition ... END WHEN", "In later runs, carries out its statements each time the condition turns true."},
        {"PROCEDURE name(a, b) ... END PROCEDURE", "Defines a procedure, for the whole macro."},
        {"CALL name(a, b)", "Runs a procedure. An argument that is no variable names an item, or one to create."},
        {"INCLUDE (\"file\")", "Reads another file's statements here. The path is relative to this file."},
@@ -89,6 +90,7 @@ ManualEntry flowEntry() {
        {"TRUE, FALSE, PI", "1, 0 and 3.14159..."},
        {"AND, OR, NOT", "Logic on numbers, where anything but 0 is true."},
        {"ALL", "Stands for every body."},
+       {"EACH", "The body at hand, in CREATE FIELD, SUM_OVER and the like."},
        {"GROUND", "The fixed world, at the origin."},
        {"BEGIN SCRIPT name ... END SCRIPT", "Optional, and without effect."}},
       true};
@@ -111,7 +113,7 @@ ManualEntry quantityEntry() {
       "Quantities",
       "",
       {"QUANTITIES"},
-      "A cluster, a group or a supergroup counts as one thing, and an item that is left out means ALL. A vector's "
+      "A cluster, a group or a supergroup counts as one thing, and a lone item that is left out means ALL. A vector's "
       "component follows the name or the call: POSITION.X(ball), POSITION(ball).X.",
       {"", "gives", "meaning"},
       {},
@@ -120,8 +122,9 @@ ManualEntry quantityEntry() {
     const Quantity* quantity = row.quantity;
     const std::string gives =
         quantity == nullptr ? "" : nameOf(quantity->dimension) + (quantity->isVector ? " (vector)" : "");
-    entry.rows.push_back(
-        {row.name == "TIME" ? "TIME" : fmt::format("{}({})", row.name, row.arguments), gives, std::string(row.help)});
+    entry.rows.push_back({row.name == "TIME" || row.name == "DT" ? std::string(row.name)
+                                                                 : fmt::format("{}({})", row.name, row.arguments),
+                          gives, std::string(row.help)});
   }
   return entry;
 }

@@ -15,21 +15,55 @@ Value typed(Vec3 value, bool isVector, Dimension of) { return isVector ? Value(v
 
 Value measure(Session& session, const Node& call, Values arguments) {
   const Quantity& quantity = *probes()[call.index].quantity;
-  QuantityItems items{kEverything, kEverything};
-  for (size_t k = 0; k < arguments.size(); ++k) {
-    session.checkItem(arguments[k], quantity.accepts, quantity.name, call.operands[k].place);
-    items[k] = arguments[k].item;
-  }
+  const QuantityItems items = form::itemsOf(session, call, arguments, false);
   if (session.isRehearsal()) return typed(kUndefinedVector, quantity.isVector, quantity.dimension);
   const Vec3 value = quantity.measure(session.snapshot(quantity.reads), items);
-  if (!isFinite(value) && !session.evaluator.allowsUndefined) {
-    throw Error(call.place, "{} is not defined here; check that there are bodies in what it names", quantity.name);
+  if (!isFinite(value)) {
+    throw Error(call.place, "{} is not defined here; check that there are bodies in what it names{}", quantity.name,
+                std::ranges::count(quantity.accepts, kFrames) > 0
+                    ? ", and give a particle a marker before reading its axes"
+                    : "");
   }
   return typed(value, quantity.isVector, quantity.dimension);
 }
 
 Value time(Session& session, const Node& /*call*/, Values /*none*/) {
   return Value(session.isRehearsal() ? kUndefined : session.snapshot(Reads::Motion).time(), dimension::kTime);
+}
+
+/// The value that a formula has now. A rehearsal knows it only if it reads nothing but its argument.
+Value presentValue(Session& session, const Node& call, const Formula& formula, double argument, const Value& sample) {
+  const bool readsModel =
+      !std::ranges::all_of(formula.sensors(), [](const Sensor& s) { return s.kind == Sensor::Kind::Argument; });
+  if (!sample.isNumeric() || (session.isRehearsal() && readsModel)) return sample;
+  Needs needs;
+  needs.add(formula);
+  const Snapshot now = session.snapshot(needs.most);
+  Reading reading(formula, now, {&argument, 1});
+  if (reading.take()) return typed(reading.value(), sample.isVector(), sample.dimension);
+  if (session.isRehearsal() && !reading.fault().hasLeftRange) return sample;
+  throw Error(call.place, "{}", reading.fault().reason);
+}
+
+/// For what only a formula can work out.
+Value throughFormula(Session& session, const Node& call, Values arguments) {
+  Node frozen{Op::Probe, call.depth, call.index, 0, call.place};
+  for (size_t k = 0; k < arguments.size(); ++k)
+    frozen.operands.push_back({.place = call.operands[k].place, .constant = arguments[k]});
+  for (size_t k = 0; k < call.operands.size(); ++k) {  // only now, as freezing moves the arguments
+    if (call.operands[k].op == Op::Quoted) frozen.operands[k] = session.evaluator.freeze(call.operands[k]);
+  }
+  Lowering lowering(session);
+  const Typed value = lowering.part(frozen);
+  return presentValue(session, call, lowering.builder.finish(value.outputs()), 0, value.sample);
+}
+
+Value valueAt(Session& session, const Node& call, Values arguments) {
+  const Curve* curve = form::curveOf(session, call, arguments[0], arguments[1]);
+  if (curve == nullptr || !arguments[1].isDefined()) return Value(kUndefined);
+  const double x = arguments[1].number() * session.toModelUnits(curve->abscissa);
+  const double y = presentValue(session, call, curve->law, x, Value(kUndefined)).number();
+  return Value(y / session.toModelUnits(curve->ordinate), curve->ordinate);
 }
 
 Value random(Session& session, const Node& call, Values bounds) {
@@ -79,19 +113,50 @@ Vec3 least(const Track& track) { return track.least; }
 Vec3 greatest(const Track& track) { return track.greatest; }
 Vec3 mean(const Track& track) { return track.mean(); }
 
+Probe quoting(std::string_view name, const char* arguments, form::Form* form, std::string_view help) {
+  const size_t count = std::ranges::count(std::string_view(arguments), ',') + 1;
+  return {.name = name,
+          .arguments = arguments,
+          .fewest = count,
+          .most = count,
+          .timing = Live,
+          .ask = throughFormula,
+          .form = form,
+          .help = help,
+          .quoted = *arguments == 'f' ? Probe::Quoted::FunctionFirst : Probe::Quoted::EachSecond};
+}
+
 std::vector<Probe> makeProbes() {
+  constexpr Dimension kTime = dimension::kTime;
   std::vector<Probe> rows = {
-      {"TIME", "", 0, 0, Live, time, "The time of the model. It needs no brackets.", nullptr, false, dimension::kTime},
-      {"RANDOM", "low, high", 2, 2, Refused, random, "A uniform random number; see SET SEED. It is not live."},
-      {"REACHED", "", 0, 0, Frozen, reached, "Whether UNTIL ended the last RUN."},
-      {"MIN_OF", "track", 1, 1, Frozen, tracked<least>, "A track's least value in the last RUN.", nullptr, true},
-      {"MAX_OF", "track", 1, 1, Frozen, tracked<greatest>, "A track's greatest value in the last RUN.", nullptr, true},
-      {"MEAN_OF", "track", 1, 1, Frozen, tracked<mean>, "A track's mean over the time of the last RUN.", nullptr, true},
+      {"TIME", "", 0, 0, Live, time, form::time, "The time of the model. It needs no brackets.", nullptr, false, kTime},
+      {"DT", "", 0, 0, Live, throughFormula, form::interval, "In a control system, the time since it last ran.",
+       nullptr, false, kTime},
+      {"RANDOM", "low, high", 2, 2, Refused, random, nullptr, "A uniform random number; see SET SEED. It is not live."},
+      {"REACHED", "", 0, 0, Frozen, reached, nullptr, "Whether UNTIL ended the last RUN."},
+      {"MIN_OF", "track", 1, 1, Frozen, tracked<least>, nullptr, "A track's least value in the last RUN.", nullptr,
+       true},
+      {"MAX_OF", "track", 1, 1, Frozen, tracked<greatest>, nullptr, "A track's greatest value in the last RUN.",
+       nullptr, true},
+      {"MEAN_OF", "track", 1, 1, Frozen, tracked<mean>, nullptr, "A track's mean over the time of the last RUN.",
+       nullptr, true},
+      {"VALUE_AT", "curve, x", 2, 2, Live, valueAt, form::valueAt,
+       "curve(x), for a curve whose name has an index or a dot."},
+      quoting("DERIVATIVE", "f, x", form::derivative, "The exact derivative of a function or a curve, at x."),
+      quoting("INTEGRAL", "f, a, b", form::integral, "The integral of a function or a curve from a to b."),
+      quoting("SUM_OVER", "item, value", form::sumOver,
+              "The sum of a value over bodies. In it, EACH names the body at hand."),
+      quoting("MEAN_OVER", "item, value", form::meanOver, "Its plain mean."),
+      quoting("MIN_OVER", "item, value", form::minOver, "Its least value; for a vector, that of each component."),
+      quoting("MAX_OVER", "item, value", form::maxOver, "Its greatest value."),
+      quoting("COUNT_OVER", "item, condition", form::countOver,
+              "How many of the bodies meet it, such as by being in a region."),
   };
   for (const Quantity& q : quantities()) {
-    const char* arguments = q.most == 0 ? "" : q.most == 2 ? "a, b" : q.fewest == 0 ? "[item]" : "item";
-    rows.push_back({q.name, arguments, static_cast<size_t>(q.fewest), static_cast<size_t>(q.most), Live, measure,
-                    q.help, &q, false, q.dimension});
+    const size_t most = q.accepts.size() - std::ranges::count(q.accepts, 0),
+                 fewest = most - std::ranges::count(q.arguments, '[');
+    rows.push_back({q.name, std::string(q.arguments), fewest, most, Live, measure, form::quantity, q.help, &q, false,
+                    q.dimension});
   }
   return rows;
 }

@@ -20,6 +20,13 @@ struct Command {
   const Statement* statement = nullptr;
   std::vector<Node> positional;
   std::vector<Option> options;
+
+  /// Calls visit(node, parameter) for each argument. See Statement::parameterAt.
+  template <class Self, class Visit>
+  static void forEachArgument(Self& self, Visit visit) {
+    for (size_t k = 0; k < self.positional.size(); ++k) visit(self.positional[k], self.statement->parameterAt(k));
+    for (auto& option : self.options) visit(option.value, option.parameter);
+  }
 };
 
 /// Blocks are compiled to jumps, so that the interpreter's position is plain data.
@@ -35,6 +42,8 @@ struct Instruction {
     ForNext,   // `jump` is its ForStart
     Call,      // nodes: the arguments; `jump` is the procedure's number
     Return,
+    ControlSystem,   // `command` holds its name and options
+    When,            // nodes: the condition
     BeginSubsystem,  // nodes: the name
     EndSubsystem,
     Merge,  // nodes: the file, then each option's key and value; `jump` is the file's number as a procedure
@@ -76,7 +85,8 @@ struct Program {
   std::vector<Function> functions;
   std::vector<Procedure> procedures;
   std::vector<Setting> settings;
-  bool readsAngles = false;
+  uint32_t controlsBegin = 0, controlsEnd = 0;  // the code of --control, which runs just before the first analysis
+  bool readsAngles = false, readsAxes = false;
   std::vector<std::string> remarks;  // for the log
 };
 

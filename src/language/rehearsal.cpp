@@ -48,11 +48,10 @@ void Interpreter::skipCommand(Effect effect) {
   if (effect == Effect::Runs) {
     for (Track& track : session_.instruments.tracks) track.hasRun = true;
     at_.turnsSinceRun = 0;
+    raiseDoubt(session_.doubtAfterRun);
     if (session_.variables.context.isMerged()) raiseDoubt(Doubt::Names);  // the merge may have ended here
   } else if (effect != Effect::Reports) {
-    raiseDoubt(effect == Effect::Changes ? Doubt::Properties
-               : effect == Effect::Fills ? Doubt::Particles
-                                         : Doubt::Names);
+    raiseDoubt(doubtFrom(effect));
   }
 }
 
@@ -82,7 +81,7 @@ void Interpreter::forget(const Node& target, bool isGlobal, bool isSameFrame) {
 void Interpreter::skip(uint32_t begin, uint32_t end, bool isSameFrame, std::vector<bool>& isProcedureSkipped) {
   for (const Instruction& instruction : std::span(program_.code).subspan(begin, end - begin)) {
     const Kind kind = instruction.kind;
-    if (kind == Kind::BeginSubsystem || kind == Kind::Merge) raiseDoubt(Doubt::Names);
+    if (kind == Kind::BeginSubsystem || kind == Kind::Merge || kind == Kind::ControlSystem) raiseDoubt(Doubt::Names);
     if (kind == Kind::Let || kind == Kind::LetGlobal || kind == Kind::Parameter || kind == Kind::ForStart) {
       forget(instruction.nodes[0], kind == Kind::LetGlobal, isSameFrame);
     } else if ((kind == Kind::Call || kind == Kind::Merge) && !isProcedureSkipped[instruction.jump]) {

@@ -2,26 +2,15 @@
 
 #include "language/session.hpp"
 
-#include <memory>
-
+#include "language/live/lowering.hpp"
 #include "language/probes.hpp"
-#include "solver/cycle_loop.hpp"
+#include "solver/run.hpp"
 
 namespace pawl {
-namespace {
 
-void collectNeeds(const Node& node, Gauge& gauge) {
-  if (node.op == Op::Constant && node.constant.kind == Value::Kind::Item) gauge.items.push_back(node.constant.item);
-  if (const Quantity* quantity = node.op == Op::Probe ? probes()[node.index].quantity : nullptr) {
-    gauge.readsContacts |= quantity->reads == Reads::Contacts || quantity->reads == Reads::Overlap;
-    if (node.operands.empty() && quantity->reads != Reads::Overlap) gauge.items.push_back(kEverything);
-  }
-  for (const Node& operand : node.operands) collectNeeds(operand, gauge);
+Workspace::Workspace(const Program& compiled) : model(*compiled.units), variables(compiled.symbols, *compiled.units) {
+  model.followsAxes = compiled.readsAxes;
 }
-
-}  // namespace
-
-Workspace::Workspace(const Program& compiled) : model(*compiled.units), variables(compiled.symbols, *compiled.units) {}
 
 void Session::warn(std::string_view topic, Place place, std::string_view text) const {
   if (output != nullptr) output->warn(topic, place, text);
@@ -51,6 +40,7 @@ BodyId Session::addBody(Vec3 position, double radius, const Traits& traits, std:
   append(state.bodies, {.position = position});
   if (const uint32_t subsystem = subsystems.around(traits.cluster); subsystem != kNone)
     subsystems.enrol(model, {ItemKind::Body, id}, subsystem);
+  if (program.readsAxes && traits.cluster == kNone) state.turning[id];
   if (program.readsAngles) state.angles.emplace_back();
   return id;
 }
@@ -69,50 +59,30 @@ void Session::conform(BodyId id) {
         "{} has a mass of {}, outside the range of {:g} to {:g}; check its size and density, or choose other units",
         model.nameOf(id), model.units.show(mass, dimension::kMass), kLightest, kHeaviest);
   }
-  BodyState& body = state.bodies[id];
-  if (traits.isFixed) body.velocity = body.spin = {};
-  if (traits.speedLimit && norm(body.velocity) > *traits.speedLimit)
-    body.velocity = body.velocity * (*traits.speedLimit / norm(body.velocity));
-  if (traits.lockedCount() == 0) return;
-  Vec3 own = state.attitudeOf(id).inverse() * body.spin;
-  for (int axis = 0; axis < 3; ++axis) own[axis] = traits.lockedAxes[axis] ? 0 : own[axis];
-  body.spin = state.attitudeOf(id) * own;
+  obeyTraits(model, state, id);
 }
 
 Snapshot Session::snapshot(Reads reads) {
-  if (live_ != nullptr) return *live_;
-  if (areForcesStale && (reads == Reads::Contacts || reads == Reads::Overlap)) {
-    updateContactForces(model, state, {.threads = threads});
+  if (areForcesStale && reads >= Reads::Contacts) {
+    updateForces(model, state, {.threads = threads});
     areForcesStale = false;
   }
   return {model, state};
 }
 
-Value Session::readLive(const Node& frozen, const Snapshot& now) {
-  live_ = &now, evaluator.allowsUndefined = true;
-  const Value value = evaluator.evaluate(frozen);
-  live_ = nullptr, evaluator.allowsUndefined = false;
-  return value;
+Session::Live Session::makeLive(const Node& expression) {
+  Lowering lowering(*this);
+  const Typed value = lowering.numeric(expression);
+  return {Gauge(lowering.builder.finish(value.scaled(toModelUnits(value.sample.dimension)).outputs())), value.sample};
 }
 
-Session::Live Session::makeLive(const Node& expression) {
-  const auto frozen = std::make_shared<Node>(evaluator.freeze(expression));
-  Live live{.now = readLive(*frozen, {model, state})};
-  if (!live.now.isNumeric() && live.now.kind != Value::Kind::Unknown) {
-    throw Error(expression.place,
-                "expected a number or a vector, found {}; measure it with a quantity such as POSITION",
-                live.now.kindName());
+Value Session::read(Item item) {
+  const StateVariable& variable = model.states[item.id];
+  Vec3 value = kUndefinedVector;
+  for (int axis = 0; axis < (variable.isVector ? 3 : 1) && !isRehearsal(); ++axis) {
+    value[axis] = state.cells[variable.cell + axis] / toModelUnits(variable.dimension);
   }
-  *frozen = scaled(std::move(*frozen), toModelUnits(live.now.dimension));
-  collectNeeds(*frozen, live.gauge);
-  live.gauge.read = [this, frozen, isVector = live.now.isVector()](const Snapshot& now) {
-    const Value value = readLive(*frozen, now);
-    if (!value.isNumeric()) return kUndefinedVector;
-    if (value.isVector() != isVector)
-      throw Error(frozen->place, "this changes between a number and a vector; make both sides of CHOOSE alike");
-    return value.vector;
-  };
-  return live;
+  return variable.isVector ? Value(value, variable.dimension) : Value(value.x, variable.dimension);
 }
 
 Value Session::probe(const Node& call, std::span<const Value> arguments) {

@@ -24,6 +24,21 @@ enum class Doubt : uint8_t {
   Names,       // items, tracks and indexed variables may be missing
 };
 
+/// What a rehearsal no longer knows once it has skipped a statement.
+inline Doubt doubtFrom(Statement::Effect effect) {
+  return effect == Statement::Effect::Changes ? Doubt::Properties
+         : effect == Statement::Effect::Fills ? Doubt::Particles
+                                              : Doubt::Names;
+}
+
+/// A statement in a control system or a WHEN block. Its arguments are constants, and the run renews some of them.
+struct DeferredCommand {
+  Command command;
+  Place place;
+  Context context;
+  std::vector<uint32_t> varying;  // by their order in Command::forEachArgument
+};
+
 struct DeclaredTrack {
   size_t index;
   Value::Kind kind;
@@ -49,6 +64,9 @@ struct Workspace {
   std::set<std::string> series, results;
   std::map<std::string, DeclaredParameter> parameters;
   Subsystems subsystems;
+  std::vector<DeferredCommand> deferred;
+  std::vector<Formula> lowered;       // their live arguments
+  Doubt doubtAfterRun = Doubt::None;  // from what they may do
 
   struct Grouping {
     uint32_t open = kNone, last = kNone;
@@ -59,7 +77,7 @@ struct Workspace {
   size_t seriesWidth = 1;     // numbers in one sample, with its time
   double plannedSamples = 0;  // counted by a rehearsal
   bool wasReached = false;
-  bool areForcesStale = true;  // the model has changed since State's contact forces were found
+  bool areForcesStale = true;  // the model has changed since State's forces were found
   std::string loggedModel;
 };
 
@@ -106,34 +124,32 @@ class Session final : public Workspace, public World {
   BodyId addBody(Vec3 position, double radius, const Traits& traits, std::string name = "");
   /// Puts `traits` into the group and the supergroup that are open.
   void joinOpenGroups(Traits& traits) const;
-  /// Removes whatever motion the body's traits forbid.
+  /// Checks the body's mass, and removes whatever motion its traits forbid.
   void conform(BodyId id);
 
   /// The model as it stands, up to date in what `reads` names.
   Snapshot snapshot(Reads reads);
 
   struct Live {
-    Gauge gauge;  // in the model's units, if its dimension is known
-    Value now;    // tells its kind and its dimension
+    Gauge gauge;   // in the model's units, if its dimension is known
+    Value sample;  // tells its kind and its dimension
   };
   Live makeLive(const Node& expression);
 
   Value probe(const Node& call, std::span<const Value> arguments) override;
   Timing timingOf(const Node& call) const override;
   const Function& function(const Node& call) const override { return program.functions[call.index]; }
+  Value read(Item item) override;
   Value resolve(const Name& name) override;
   [[noreturn]] void refuse(const Name& name, Place place) const override;
 
  private:
-  Value readLive(const Node& frozen, const Snapshot& now);
   uint32_t subsystemOf(const Name& name) const;
   void refusePrefix(const Name& name, Place place) const;
   const BodySet* clusterOf(const Name& particle) const;
-
-  const Snapshot* live_ = nullptr;
 };
 
-/// The names that have a value unless the macro gives them another: the materials and sonar's last groups.
+/// The names that have a value unless the macro gives them another: the materials, sonar's last groups, and EACH.
 const std::vector<std::string_view>& builtInNames();
 
 }  // namespace pawl

@@ -9,7 +9,7 @@
 namespace pawl {
 namespace {
 
-constexpr std::string_view kLastGroup = "LAST_GROUP_NR", kLastSupergroup = "LAST_SUPERGROUP_NR";
+constexpr std::string_view kLastGroup = "LAST_GROUP_NR", kLastSupergroup = "LAST_SUPERGROUP_NR", kEach = "EACH";
 
 /// sonar's O7 and E1, which move on to each new item that is given them.
 bool isRegister(std::string_view name) {
@@ -38,7 +38,7 @@ const std::vector<std::string_view>& builtInNames() {
   static const std::vector<Material> kMaterials = builtInMaterials(unitSystems()[0]);
   static const std::vector<std::string_view> kNames = [] {
     std::vector<std::string_view> names = namesOf(kMaterials);  // first, so that each stands at its material's id
-    names.insert(names.end(), {kLastGroup, kLastSupergroup});
+    names.insert(names.end(), {kLastGroup, kLastSupergroup, kEach});
     return names;
   }();
   return kNames;
@@ -83,11 +83,15 @@ std::string Session::spellAsWritten(const Name& name, Place place) const {
 void Session::checkItem(const Value& value, ItemKinds kinds, std::string_view subject, Place place) const {
   const bool isItem = value.kind == Value::Kind::Item;
   if (value.kind == Value::Kind::Unknown || (isItem && doubt == Doubt::Names)) return;
+  if (isItem && value.item.kind == ItemKind::Each && (anyOf(ItemKind::Each) & kinds) == 0 &&
+      (anyOf(ItemKind::Body) & kinds) != 0) {
+    throw Error(place, "EACH is the body at hand in CREATE FIELD, SUM_OVER and the like; name a body here");
+  }
   if (!isItem || (anyOf(value.item.kind) & kinds) == 0) {
     throw Error(place, "for {}, expected {}, found {}", subject, describeKinds(kinds),
                 isItem ? describeKinds(anyOf(value.item.kind)) : value.kindName());
   }
-  if (live_ == nullptr && !model.exists(value.item)) {
+  if (!model.exists(value.item)) {
     throw Error(place, "{} has been deleted; use it only before the DELETE", model.nameOf(value.item));
   }
 }
@@ -117,6 +121,7 @@ Value Session::resolve(const Name& name) {
     if (!sameWord(word, program.symbols[name.symbol])) continue;
     const Item item = word == kLastGroup        ? Item{ItemKind::Group, group.last}
                       : word == kLastSupergroup ? Item{ItemKind::Supergroup, supergroup.last}
+                      : word == kEach           ? Item{ItemKind::Each, 0}
                                                 : Item{ItemKind::Material, k};
     if (item.id != kNone) return Value(item);
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/words.hpp"
 #include "language/statements/families.hpp"
@@ -26,9 +27,23 @@ Parameter Parameter::otherwise(std::string_view what) const {
   return optional;
 }
 
+Parameter Parameter::live() const {
+  Parameter varying = *this;
+  varying.mayVary = true;
+  return varying;
+}
+
+Parameter Parameter::repeated() const {
+  Parameter several = *this;
+  several.isRepeated = true;
+  return several;
+}
+
 std::string describeKinds(ItemKinds kinds) {
-  constexpr std::array<std::string_view, 8> kNames{"a body",   "a cluster",  "a group", "a supergroup",
-                                                   "a marker", "a material", "GROUND",  "ALL"};
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"a body", "a cluster", "a group", "a supergroup", "a marker", "a material",
+                                       "GROUND", "ALL", "EACH", "a spring, damper or actuator", "a cylinder",
+                                       "a rotary spring", "a force", "a curve", "a state", "a control system"});
   std::vector<std::string_view> names;
   for (size_t kind = 0; kind < kNames.size(); ++kind) {
     if (((kinds >> kind) & 1U) != 0) names.push_back(kNames[kind]);
@@ -37,7 +52,7 @@ std::string describeKinds(ItemKinds kinds) {
 }
 
 std::string Parameter::describe() const {
-  const std::string bounds = range.describe().empty() ? "" : ", " + range.describe();
+  const std::string bounds = (range.describe().empty() ? "" : ", " + range.describe()) + (mayVary ? ", live" : "");
   switch (type) {
     case Type::Number: return pawl::describe(dimension) + bounds;
     case Type::Whole: return "a whole number" + bounds;
@@ -45,7 +60,10 @@ std::string Parameter::describe() const {
     case Type::Triple: return "three numbers, each " + pawl::describe(dimension) + bounds;
     case Type::Numeric: return "a number or a vector";
     case Type::Live: return "a live expression";
-    case Type::Printed: return "any values";
+    case Type::Any: return "any value";
+    case Type::Function:
+      return "a function or a curve" + (dimension.isKnown() ? " that gives " + pawl::describe(dimension) : "");
+    case Type::Target: return "what is to be set";
     case Type::Path: return "a file name in double quotes";
     case Type::Item: return describeKinds(kinds);
     case Type::NewItem:
@@ -65,6 +83,11 @@ std::optional<double> Arguments::number(std::string_view optionName) const {
   return given != nullptr ? std::optional(given->number()) : std::nullopt;
 }
 
+const Parameter* Statement::parameterAt(size_t k) const {
+  const auto certain = std::ranges::find(positional, Parameter::Type::Triple, &Parameter::type) - positional.begin();
+  return std::cmp_less(k, certain) ? &positional[k] : nullptr;
+}
+
 std::string Statement::form() const {
   std::string list;
   for (const Parameter& parameter : positional) {
@@ -73,11 +96,13 @@ std::string Statement::form() const {
                         !repeatsKeyword                             ? parameter.name
                         : parameter.type == Parameter::Type::Triple ? "x, y, z"
                                                                     : "value",
-                        parameter.type == Parameter::Type::Printed ? ", ..." : "");
+                        parameter.isRepeated ? ", ..." : "");
   }
+  if (syntax == Syntax::Assignment) return fmt::format("{} {} = {}", name, positional[0].name, positional[1].name);
+  if (syntax == Syntax::Equation) return fmt::format("{} ({} = {})", name, positional[0].name, positional[1].name);
+  if (syntax == Syntax::Bare) return fmt::format("{} {}{}", name, list, options.empty() ? "" : " (options)");
   if (!options.empty()) list += ", options";
-  if (list.empty()) return std::string(name);
-  return isBare ? fmt::format("{} {}", name, list) : fmt::format("{} ({})", name, list);
+  return list.empty() ? std::string(name) : fmt::format("{} ({})", name, list);
 }
 
 const std::vector<Statement>& statements() {
@@ -85,7 +110,8 @@ const std::vector<Statement>& statements() {
     std::vector<Statement> table;
     for (const auto addFamily :
          {addSettingStatements, addBodyStatements, addClusterStatements, addGroupStatements, addPropertyStatements,
-          addMoveStatements, addContactStatements, addRunStatements, addReportStatements}) {
+          addMoveStatements, addContactStatements, addForceStatements, addSpringStatements, addActuatorStatements,
+          addCurveStatements, addMotionStatements, addControlStatements, addRunStatements, addReportStatements}) {
       addFamily(table);
     }
     return table;

@@ -36,7 +36,9 @@ struct Parameter {
     Triple,   // three numbers, which one vector may fill
     Numeric,  // a number or a vector
     Live,     // either, evaluated as the run goes
-    Printed,  // any number of values of any kind
+    Any,
+    Function,  // the name of a function of one number, or of a curve
+    Target,    // what is to be set
     Path,
     Item,
     NewItem,
@@ -53,10 +55,16 @@ struct Parameter {
   ItemKinds kinds = 0;
   std::vector<std::string_view> choices;
   bool isOptional = false;
+  bool isRepeated = false;  // it takes all arguments from here on
+  bool mayVary = false;     // a Number or a Triple that is live
+  bool knowsEach = false;
   std::string_view fallback;  // what holds if it is left out, for the manual
 
   /// Marks it as one that may be left out.
   Parameter otherwise(std::string_view what) const;
+  Parameter live() const;
+  Parameter repeated() const;
+  bool isLive() const { return type == Type::Live || mayVary; }
   /// "a length above 0", "a body or a marker".
   std::string describe() const;
 };
@@ -79,6 +87,7 @@ inline Parameter triple(Text name, Dimension of, Text help, Range range = {}) {
 inline Parameter item(Text name, ItemKinds kinds, Text help) {
   return {.name = name, .type = Type::Item, .help = help, .kinds = kinds};
 }
+inline Parameter function(Text name, Dimension gives, Text help) { return {name, Type::Function, help, gives}; }
 inline Parameter newItem(Text help) { return {"name", Type::NewItem, help}; }
 inline Parameter keyword(Text word) { return {word, Type::Keyword}; }
 inline Parameter choice(Text name, std::vector<Text> choices, Text help) {
@@ -125,13 +134,25 @@ struct Statement {
     Fills,     // makes particles, how many depending on where things are
   };
 
+  enum class Syntax : uint8_t {
+    Brackets,
+    Bare,        // WORDS name (options)
+    Assignment,  // WORDS name = value
+    Equation,    // WORDS (target = value)
+  };
+
   std::string_view name;
   Effect effect;
   std::vector<Parameter> positional, options;
   std::function<void(Session&, const Arguments&)> run;
   std::string_view help;
-  bool isBare = false;  // its argument stands without brackets
+  Syntax syntax = Syntax::Brackets;
+  /// For a run, which would otherwise pause. True if the statement is done, or would change nothing.
+  bool (*runInPassing)(Session&, const Arguments&) = nullptr;
 
+  /// That of the k-th positional argument. Null from the first triple on: there an argument's position no longer tells,
+  /// and only plain values may stand.
+  const Parameter* parameterAt(size_t k) const;
   /// "CREATE OBJECT (name, SPHERE, c, r, options)".
   std::string form() const;
 };

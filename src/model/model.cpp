@@ -37,6 +37,14 @@ void Model::deleteBody(BodyId id) {
   traits.release(std::exchange(bodies[id].traits, kNone));
 }
 
+void Model::dropEndedMotions() {
+  for (ForcedMotion& motion : motions) {
+    std::erase_if(motion.members,
+                  [&](const auto& member) { return !exists(member.id) || !traitsOf(member.id).isForced; });
+  }
+  std::erase_if(motions, [](const ForcedMotion& motion) { return motion.members.empty(); });
+}
+
 Traits Model::defaultTraits() const {
   Traits plain;
   adoptMaterial(plain, *this, 0);

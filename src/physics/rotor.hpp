@@ -23,7 +23,8 @@ struct Rotor {
 
   /// These two are in world axes.
   Vec3 rateUnder(Vec3 moment) const {
-    return isBall ? moment * mobility.diagonal.x : turning->attitude * (mobility * (turning->attitude.inverse() * moment));
+    return isBall ? moment * mobility.diagonal.x
+                  : turning->attitude * (mobility * (turning->attitude.inverse() * moment));
   }
   Vec3 gyroscopicRate(Vec3 spin) const {
     return tumbles ? turning->attitude * ownGyroscopicRate(turning->attitude.inverse() * spin) : Vec3{};

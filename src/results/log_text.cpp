@@ -38,12 +38,18 @@ std::string describeRest(const Model& model, size_t withoutSurface) {
   const auto isOwn = [](const Force& force) { return !force.isDeleted && force.control == kNone; };
   const auto elements = std::ranges::count_if(model.connectors, acts) + std::ranges::count_if(model.forces, isOwn);
   const auto controls = std::ranges::count(model.controls, false, &Control::isDeleted);
+  const auto states =
+      std::ranges::count_if(model.states, [](const StateVariable& state) { return !state.name.empty(); });
   std::string text = withoutSurface > 0 ? fmt::format(", {} without a surface", withoutSurface) : "";
-  for (const auto& [count, noun] : {std::pair{static_cast<size_t>(elements), "force element"}, {model.motions.size(), "forced motion"},
-                                    {model.states.size(), "state"}, {controls, "control block"}}) {
+  for (const auto& [count, noun] : {std::pair{static_cast<size_t>(elements), "force element"},
+                                    {model.motions.size(), "forced motion"},
+                                    {states, "state"},
+                                    {controls, "control block"}}) {
     if (count > 0) text += ", " + counted(count, noun);
   }
-  return model.gravitation.sources.empty() ? text : fmt::format("{}, gravitation with G = {:g}", text, model.gravitation.constant);
+  return model.gravitation.sources.empty()
+             ? text
+             : fmt::format("{}, gravitation with G = {:g}", text, model.gravitation.constant);
 }
 
 }  // namespace
@@ -73,9 +79,9 @@ std::string describeModel(const Model& model) {
       "Contact: {}\n"
       "  restitution {:g}, friction {:g}, static friction {:g}, rolling friction {:g}\n"
       "Default material: {}, {}\n",
-      counted(spheres, "sphere"), fixed, counted(planes, "plane"), counted(model.contact.pairs.size(), "pair rule"), describeRest(model, points + rigids),
-      showVector(model.gravity), model.units.label(kAcceleration), describeStiffness(contact, model.units),
-      contact.restitution.value_or(kDefaultRestitution), friction,
+      counted(spheres, "sphere"), fixed, counted(planes, "plane"), counted(model.contact.pairs.size(), "pair rule"),
+      describeRest(model, points + rigids), showVector(model.gravity), model.units.label(kAcceleration),
+      describeStiffness(contact, model.units), contact.restitution.value_or(kDefaultRestitution), friction,
       std::max(friction, contact.staticFriction.value_or(0)), contact.rollingFriction.value_or(0),
       model.materials[0].name, model.units.show(model.materials[0].density, kDensity));
 }

@@ -43,7 +43,8 @@ std::vector<BodyId> Recorder::watchedBodies() const {
 }
 
 void Recorder::begin(const RunPlan& plan) {
-  output_.log(fmt::format("  {}\n  {} thread{}", describeMethod(model_, plan), plan.threads, plan.threads == 1 ? "" : "s"));
+  output_.log(
+      fmt::format("  {}\n  {} thread{}", describeMethod(model_, plan), plan.threads, plan.threads == 1 ? "" : "s"));
   output_.open();
 }
 

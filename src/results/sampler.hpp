@@ -10,8 +10,9 @@ namespace pawl {
 
 /// Takes the samples of one run, at multiples of an interval.
 ///
-/// A sample between two cycles of the cycle loop is read from each, carried to the sample's own time, and the two readings are blended.
-/// That is exact in free flight and of second order in contact, and the run itself is not disturbed.
+/// A sample between two cycles of the cycle loop is read from each, carried to the sample's own time, and the two
+/// readings are blended. That is exact in free flight and of second order in contact, and the run itself is not
+/// disturbed.
 class Sampler {
  public:
   /// Throws if this many samples of this many numbers are past the limit. Series are held in memory.

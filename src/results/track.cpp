@@ -54,7 +54,8 @@ void Track::takePanel(Stretch& step, const Point& a, const Point& middle, const 
     takePanel(step, a, p[1], middle, depth + 1), takePanel(step, middle, p[3], b, depth + 1);
     return;
   }
-  integral_ += (7 * (a.value + b.value) + 32 * (p[1].value + p[3].value) + 12 * middle.value) * ((b.time - a.time) / 90);  // Boole
+  integral_ += (7 * (a.value + b.value) + 32 * (p[1].value + p[3].value) + 12 * middle.value) *
+               ((b.time - a.time) / 90);  // Boole
   for (size_t k = 0; k < 3; ++k) findExtremes(step, &p[k]);
 }
 

@@ -21,6 +21,13 @@ bool collectCells(const Formula& formula, std::set<uint32_t>& cells) {
   });
 }
 
+/// A WHEN block retires with what its condition names.
+bool hasLostSubject(const Model& model, const Control& control) {
+  Needs needs;
+  if (control.timing == Timing::When) needs.add(control.actions[0].formula);
+  return !std::ranges::all_of(needs.items, [&](Item item) { return model.exists(item); });
+}
+
 }  // namespace
 
 Controller::Controller(const Model& model, State& state, Observer& observer, Stagehand* stagehand)
@@ -33,7 +40,7 @@ void Controller::survey() {
   needs_ = {};
   for (uint32_t k = 0; k < model_.controls.size(); ++k) {
     const Control& control = model_.controls[k];
-    if (control.isDeleted) continue;
+    if (control.isDeleted || hasLostSubject(model_, control)) continue;
     (control.timing == Timing::When ? whens_ : control.timing == Timing::Sampled ? sampled_ : everyCycle_).push_back(k);
     for (const Action& action : control.actions) {
       needs_.add(action.formula);
@@ -54,7 +61,8 @@ void Controller::findMemory() {
       const bool isPlain = collectCells(action.formula, read) &&
                            (action.kind == Kind::Assign || action.kind == Kind::Branch || action.kind == Kind::Jump);
       const auto first = read.lower_bound(action.target);
-      const bool feedsBack = action.kind == Kind::Assign && first != read.end() && *first < action.target + action.formula.outputs();
+      const bool feedsBack =
+          action.kind == Kind::Assign && first != read.end() && *first < action.target + action.formula.outputs();
       if (withMemory_ == nullptr && (!isPlain || feedsBack)) withMemory_ = &action;
     }
   }
@@ -70,7 +78,8 @@ void Controller::evaluate(Switchboard* board, double interval) {
 }
 
 void Controller::watch(Switchboard& board) const {
-  for (const uint32_t control : whens_) valueOf(model_.controls[control].actions[0].formula, {model_, state_, 0, &board});
+  for (const uint32_t control : whens_)
+    valueOf(model_.controls[control].actions[0].formula, {model_, state_, 0, &board});
 }
 
 /// Unless it has run at this instant already.
@@ -104,7 +113,8 @@ bool Controller::runInstant(double next) {
   for (bool hasFired = true; hasFired; hasRun |= hasFired) {
     hasFired = false;
     for (const uint32_t control : whens_) {
-      if (!pause_ && !model_.controls[control].isDeleted) hasFired |= carryOut({control, 0, 0}, nullptr, false);
+      if (!pause_ && !(mayEdit_ && hasLostSubject(model_, model_.controls[control])))
+        hasFired |= carryOut({control, 0, 0}, nullptr, false);
     }
   }
   return hasRun;
@@ -120,6 +130,7 @@ void Controller::resume() {
   const Cursor paused = *pause_;
   pause_.reset();
   carryOut(paused, nullptr, false);
+  survey();
   runEveryCycle(next_);
   runInstant(next_);
   mayEdit_ = false;
@@ -170,7 +181,7 @@ bool Controller::act(const Action& action, const Reading& values) {
   if (action.kind != Kind::Report && action.kind != Kind::Edit) return true;
   arguments_.resize(action.formula.outputs());
   for (size_t k = 0; k < arguments_.size(); ++k) arguments_[k] = values[k];
-  if (action.kind == Kind::Edit && !mayEdit_) return stagehand_->isMoot(action.target, arguments_);
+  if (action.kind == Kind::Edit && !mayEdit_) return stagehand_->performInPassing(action.target, arguments_);
   stagehand_->perform(action.target, arguments_);
   return true;
 }

@@ -16,7 +16,8 @@ void put(std::span<double> y, size_t at, Vec3 v) { y[at] = v.x, y[at + 1] = v.y,
 /// One that is of unit length already keeps its bits, so that a condition which has just turned true stays so.
 Rotation attitudeAt(std::span<const double> y, size_t at) {
   const Rotation q{y[at], vectorAt(y, at + 1)};
-  const double squared = square(q.w) + dot(q.v, q.v), scale = std::abs(squared - 1) < 1e-15 ? 1 : 1 / std::sqrt(squared);
+  const double squared = square(q.w) + dot(q.v, q.v),
+               scale = std::abs(squared - 1) < 1e-15 ? 1 : 1 / std::sqrt(squared);
   return {q.w * scale, q.v * scale};
 }
 
@@ -38,7 +39,8 @@ Equations::Equations(const Leg& leg, Forces& forces, Team& team, std::span<const
     add(Kind::Velocity, 3, id);
     const bool isPlain = traits.cluster == kNone && !traits.isFixed && traits.lockedCount() == 0;
     if (!forces.needsAxes(id) && !(turnsAll && isPlain)) continue;
-    spinners_.push_back({id, add(Kind::Attitude, 4, id), {model_, state_, id}, traits.isFixed ? Vec3{} : traits.moment});
+    spinners_.push_back(
+        {id, add(Kind::Attitude, 4, id), {model_, state_, id}, traits.isFixed ? Vec3{} : traits.moment});
     add(Kind::Spin, 3, id);
   }
   firstCell_ = size_;
@@ -104,7 +106,8 @@ void Equations::derive(double time, std::span<const double> y, std::span<double>
   size_t angle = firstAngle_;
   for (const Mover& mover : movers_) {
     const BodyState& body = state_.bodies[mover.id];
-    put(slope, mover.at, body.velocity), put(slope, mover.at + 3, mover.pull + loadOn(mover.id).force * mover.inverseMass);
+    put(slope, mover.at, body.velocity),
+        put(slope, mover.at + 3, mover.pull + loadOn(mover.id).force * mover.inverseMass);
     if (angle < size_) put(slope, std::exchange(angle, angle + 3), body.spin);
   }
   for (const auto& [id, at, rotor, moment] : spinners_) {

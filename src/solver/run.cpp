@@ -41,7 +41,8 @@ std::optional<Gaps> gapsForAdaptive(const Leg& leg) {
   const bool isAsked = order.method == Method::Adaptive, isLively = leg.isLively();
   // In free flight the cycle loop is exact, so it pays to leave it only for a few bodies.
   constexpr size_t kFewBodies = 1000, kFewSpheres = 8;
-  const bool suitsCycles = order.method == Method::Explicit || order.step || leg.controller.firstWithMemory() != nullptr ||
+  const bool suitsCycles = order.method == Method::Explicit || order.step ||
+                           leg.controller.firstWithMemory() != nullptr ||
                            (!isLively && leg.model.bodies.size() > kFewBodies);
   if (!isAsked && suitsCycles) return {};
   if (const auto obstacle = obstacleIn(leg.model)) {
@@ -82,7 +83,8 @@ class Run {
     for (;; leg_.isFirst = false) {
       leg_.end = calmEvery ? Ticks{*calmEvery}.next(state.time, end_) : end_;
       add(report_, takeLeg(), leg_.isFirst);
-      const bool isEdited = controller_.isPaused(), isCalmed = calmEvery && state.time == leg_.end && Ticks{*calmEvery}.fallsOn(state.time);
+      const bool isEdited = controller_.isPaused(),
+                 isCalmed = calmEvery && state.time == leg_.end && Ticks{*calmEvery}.fallsOn(state.time);
       controller_.resume();
       if (isCalmed) calm();
       if (report_.ending == Ending::Chattering) giveUpAdaptive();

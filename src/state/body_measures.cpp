@@ -54,7 +54,8 @@ Vec3 atPoint(const Snapshot& now, Item item, Vec3 ifFixed, Term term) {
 /// The constant load on each body, and that of each control system. `first` is 0 for forces and 3 for moments.
 Vec3 external(const Snapshot& now, Item item, size_t first) {
   std::vector<bool> isAsked;
-  Vec3 total = sum(now, item, [&](BodyId id) { return first == 0 ? now.model.traitsOf(id).force : now.model.traitsOf(id).moment; });
+  Vec3 total = sum(
+      now, item, [&](BodyId id) { return first == 0 ? now.model.traitsOf(id).force : now.model.traitsOf(id).moment; });
   for (const Force& force : now.model.forces) {
     if (force.control == kNone || force.isDeleted) continue;
     if (isAsked.empty()) {
@@ -62,7 +63,8 @@ Vec3 external(const Snapshot& now, Item item, size_t first) {
       now.model.forEachBody(item, [&](BodyId id) { isAsked[id] = true; });
     }
     Reading reading(force.law, now);
-    forEachLoad(force, now, reading, [&](BodyId id, const Load&) { total += isAsked[id] ? reading.vector(first) : Vec3{}; });
+    forEachLoad(force, now, reading,
+                [&](BodyId id, const Load&) { total += isAsked[id] ? reading.vector(first) : Vec3{}; });
   }
   return total;
 }
@@ -86,7 +88,9 @@ Vec3 acceleration(const Snapshot& now, const QuantityItems& of) {
   });
 }
 
-Vec3 distance(const Snapshot& now, const QuantityItems& of) { return {norm(positionOf(now, of[0]) - positionOf(now, of[1]))}; }
+Vec3 distance(const Snapshot& now, const QuantityItems& of) {
+  return {norm(positionOf(now, of[0]) - positionOf(now, of[1]))};
+}
 
 Vec3 angularVelocity(const Snapshot& now, const QuantityItems& of) {
   return mean(now, of[0], [&](BodyId id) { return now.spin(id); });
@@ -97,7 +101,8 @@ Vec3 angularAcceleration(const Snapshot& now, const QuantityItems& of) {
 }
 
 Vec3 angle(const Snapshot& now, const QuantityItems& of) {
-  return mean(now, of[0], [&](BodyId id) { return now.lead == 0 ? now.state.angles[id] : now.state.angles[id] + now.turn(id); });
+  return mean(now, of[0],
+              [&](BodyId id) { return now.lead == 0 ? now.state.angles[id] : now.state.angles[id] + now.turn(id); });
 }
 
 Vec3 mass(const Snapshot& now, const QuantityItems& of) { return {totalMass(now, of[0])}; }
@@ -123,13 +128,9 @@ Vec3 contactForce(const Snapshot& now, const QuantityItems& of) {
   return sum(now, of[0], [&](BodyId id) { return now.state.bodies[id].contactForce; });
 }
 
-Vec3 externalForce(const Snapshot& now, const QuantityItems& of) {
-  return external(now, of[0], 0);
-}
+Vec3 externalForce(const Snapshot& now, const QuantityItems& of) { return external(now, of[0], 0); }
 
-Vec3 externalMoment(const Snapshot& now, const QuantityItems& of) {
-  return external(now, of[0], 3);
-}
+Vec3 externalMoment(const Snapshot& now, const QuantityItems& of) { return external(now, of[0], 3); }
 
 Vec3 kinetic(const Snapshot& now, const QuantityItems& of) {
   return sum(now, of[0], [&](BodyId id) { return kineticEnergy(now, id); });

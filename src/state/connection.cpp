@@ -34,7 +34,9 @@ Connection::Connection(const Connector& connector, const Snapshot& now) {
   const Vec3 span = a.position - b.position, velocity = a.velocity - b.velocity;
   coordinate = norm(span);
   // Ends that meet are about to part along their relative velocity.
-  const Vec3 direction = coordinate > 0 ? span * (1 / coordinate) : velocity != Vec3{} ? velocity / norm(velocity) : Vec3{};
+  const Vec3 direction = coordinate > 0       ? span * (1 / coordinate)
+                         : velocity != Vec3{} ? velocity / norm(velocity)
+                                              : Vec3{};
   rate = dot(velocity, direction);
   onA = {-direction, cross(direction, a.arm)}, onB = {direction, cross(b.arm, direction)};
 }

@@ -1,5 +1,7 @@
 #include "state/quantities.hpp"
 
+#include <algorithm>
+
 #include "state/measures.hpp"
 
 namespace pawl {
@@ -48,11 +50,11 @@ constexpr auto kQuantities = std::to_array<Quantity>({
     {"DEFLECTION", "point, a, b", kLength, kVector, {kPoints, kPoints, kPoints}, Motion, deflection,
      "The shortest way to the point from the line through a and b."},
 
-    {"MASS", "item", kMass, kNumber, {kBodies}, Motion, mass, "The total mass. A plane has none."},
-    {"VOLUME", "item", kVolume, kNumber, {kBodies}, Motion, volume, "The total volume. Only spheres have one."},
-    {"RADIUS", "item", kLength, kNumber, {kBody}, Motion, radius, "A sphere's radius."},
-    {"COUNT", "item", kRatio, kNumber, {kBodies}, Motion, count, "How many bodies there are, not counting deleted ones."},
-    {"INERTIA", "item", kInertia, kVector, {kBodies}, Motion, inertia, "The principal moments about the centre of mass, ascending."},
+    {"MASS", "item", kMass, kNumber, {kBodies}, Motion, mass, "The total mass. A plane has none.", kSteady},
+    {"VOLUME", "item", kVolume, kNumber, {kBodies}, Motion, volume, "The total volume. Only spheres have one.", kSteady},
+    {"RADIUS", "item", kLength, kNumber, {kBody}, Motion, radius, "A sphere's radius.", kSteady},
+    {"COUNT", "item", kRatio, kNumber, {kBodies}, Motion, count, "How many bodies there are, not counting deleted ones.", kSteady},
+    {"INERTIA", "item", kInertia, kVector, {kBodies}, Motion, inertia, "The principal moments about the centre of mass, ascending.", kSteady},
     {"CONTACT_FORCE", "item", kForce, kVector, {kBodies}, Contacts, contactForce, "The sum of the contact forces on it."},
     {"FORCE_EXT", "item", kForce, kVector, {kBodies}, Laws, externalForce, "Its constant force, and what control systems add to that."},
     {"MOMENT_FORCE_EXT", "item", kMoment, kVector, {kBodies}, Laws, externalMoment,
@@ -84,5 +86,13 @@ constexpr auto kQuantities = std::to_array<Quantity>({
 }  // namespace
 
 std::span<const Quantity> quantities() { return kQuantities; }
+
+Sensor sensorOf(std::string_view quantity, const QuantityItems& items) {
+  const auto row =
+      static_cast<uint32_t>(std::ranges::find(kQuantities, quantity, &Quantity::name) - kQuantities.begin());
+  Sensor sensor{Sensor::Kind::Quantity, row, items};
+  for (size_t k = 1; k < items.size(); ++k) sensor.items[k] = kQuantities[row].accepts[k] != 0 ? items[k] : kGround;
+  return sensor;
+}
 
 }  // namespace pawl

@@ -37,7 +37,11 @@ struct Quantity {
   std::string_view rate;  // the quantity that is its derivative in time, if there is one
 };
 
+constexpr std::string_view kSteady = "0";  // as a rate: only a statement changes it
+
 std::span<const Quantity> quantities();
+/// For a formula to read the quantity of this name.
+Sensor sensorOf(std::string_view quantity, const QuantityItems& items);
 
 double totalMass(const Snapshot& now, Item item);
 /// The centre of mass, or of several planes the mean of their points.

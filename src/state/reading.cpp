@@ -37,9 +37,9 @@ Vec3 aggregate(const Sensor& sensor, const Snapshot& now) {
   return sensor.kind == Kind::Sum ? all : count == 0 ? kUndefinedVector : all / (sensor.kind == Kind::Mean ? count : 1);
 }
 
-double cellRate(uint32_t cell, const Snapshot& now) {
+double cellRate(uint32_t cell, const Snapshot& now, Formula Rate::* which) {
   const auto found = now.model.rates.find(cell);
-  return found != now.model.rates.end() ? valueOf(found->second.law, now).x : 0;
+  return found != now.model.rates.end() ? valueOf(found->second.*which, now).x : 0;
 }
 
 }  // namespace
@@ -53,7 +53,8 @@ Reading::Reading(const Formula& formula, const Snapshot& now, std::span<const do
       case Kind::Time: *to = now.time(); break;
       case Kind::Interval: *to = now.interval; break;
       case Kind::Cell: *to = now.cell(sensor.index); break;
-      case Kind::CellRate: *to = cellRate(sensor.index, now); break;
+      case Kind::CellRate: *to = cellRate(sensor.index, now, &Rate::law); break;
+      case Kind::CellBend: *to = cellRate(sensor.index, now, &Rate::bend); break;
       case Kind::Quantity:
         if (!readsEach(sensor)) store(quantities()[sensor.index].measure(now, sensor.items), to);
         break;

@@ -12,7 +12,9 @@ Vec3 difference(Measure* of, const Snapshot& now, const QuantityItems& items) {
 }
 
 /// A vector in the axes of the third item.
-Vec3 resolved(Vec3 vector, const Snapshot& now, const QuantityItems& of) { return Frame(now, of[2]).axes.inverse() * vector; }
+Vec3 resolved(Vec3 vector, const Snapshot& now, const QuantityItems& of) {
+  return Frame(now, of[2]).axes.inverse() * vector;
+}
 
 /// A set has no axes, so it counts as a point that does not turn.
 Frame observerOf(const Snapshot& now, Item item) { return {now, item.isSet() || item == kEverything ? kGround : item}; }
@@ -32,7 +34,9 @@ Vec3 distanceRate(const Snapshot& now, const QuantityItems& of) {
   return {dot(difference(velocity, now, of), span) / norm(span)};
 }
 
-Vec3 relativePosition(const Snapshot& now, const QuantityItems& of) { return resolved(difference(position, now, of), now, of); }
+Vec3 relativePosition(const Snapshot& now, const QuantityItems& of) {
+  return resolved(difference(position, now, of), now, of);
+}
 
 Vec3 relativeVelocity(const Snapshot& now, const QuantityItems& of) {
   return resolved(seenVelocity(now, of, observerOf(now, of[1])), now, of);

@@ -16,7 +16,9 @@ struct Snapshot {
 
   Snapshot at(double otherLead) const { return {model, state, otherLead}; }
   double time() const { return state.time + lead; }
-  double cell(uint32_t index) const { return lead == 0 ? state.cells[index] : state.cells[index] + state.rates[index] * lead; }
+  double cell(uint32_t index) const {
+    return lead == 0 ? state.cells[index] : state.cells[index] + state.rates[index] * lead;
+  }
 
   Vec3 acceleration(BodyId id) const {
     const Traits& traits = model.traitsOf(id);
@@ -46,7 +48,9 @@ struct Snapshot {
   Vec3 spin(BodyId id) const { return lead == 0 ? state.bodies[id].spin : state.bodies[id].spin + gain(spinRate(id)); }
   /// The turn since the state's own time.
   Vec3 turn(BodyId id) const { return (state.bodies[id].spin + spin(id)) * (lead / 2); }
-  Rotation attitude(BodyId id) const { return lead == 0 ? state.attitudeOf(id) : Rotation::by(turn(id)) * state.attitudeOf(id); }
+  Rotation attitude(BodyId id) const {
+    return lead == 0 ? state.attitudeOf(id) : Rotation::by(turn(id)) * state.attitudeOf(id);
+  }
 
   /// About the centre of mass, in world axes.
   Tensor inertia(BodyId id) const {

@@ -30,7 +30,7 @@ struct EnergyWatch : Observer {
     return Attention{Attention::Bodies::All, true};
   }
   std::optional<double> observe(const Snapshot& now, const Cycle& /*cycle*/) override {
-    const double energy = energiesOf(now, kEverything).total();
+    const double energy = energiesOf(now).total();
     lowest = std::min(lowest, energy);
     rise = std::max(rise, energy - lowest);
     return {};
@@ -59,7 +59,7 @@ TEST_CASE("contact creates no energy") {
     CAPTURE(named.name);
     Scene scene = sceneOf(named.mix, 300);
     EnergyWatch watch;
-    const RunReport report = runCycles(scene.model, scene.state, {.duration = 0.015}, watch);
+    const RunReport report = simulate(scene.model, scene.state, {.duration = 0.015}, watch);
     CHECK(watch.rise < 1e-3 * (report.start.total() - report.end.total()));
   }
 }

@@ -37,7 +37,7 @@ struct Starer : Witness {
 /// Two runs, so that the second starts from stored contacts.
 State afterTwoRuns(Scene scene, int threads, const Kernels& kernels, Witness& witness) {
   for (const double duration : {2.5e-3, 1e-3}) {
-    runCycles(scene.model, scene.state, {.duration = duration, .threads = threads, .kernels = &kernels}, witness);
+    simulate(scene.model, scene.state, {.duration = duration, .threads = threads, .kernels = &kernels}, witness);
   }
   return scene.state;
 }

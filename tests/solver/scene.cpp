@@ -95,7 +95,7 @@ std::vector<BodyId> Scene::scatter(int count, double width, double smallest, dou
 
 RunReport Scene::run(const RunOrder& order) {
   Observer nobody;
-  return runCycles(model, state, order, nobody);
+  return simulate(model, state, order, nobody);
 }
 
 double Scene::overlap(BodyId a, BodyId b) const {

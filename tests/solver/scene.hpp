@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/explicit/cycle_loop.hpp"
+#include "solver/run.hpp"
 
 namespace pawl {
 

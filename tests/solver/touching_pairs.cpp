@@ -67,7 +67,7 @@ void audit(Scene& scene, double duration) {
   scene.model.contact.defaults = {.stiffness = ForceAuditor::kStiffness, .restitution = 1, .friction = 0};
   ForceAuditor auditor;
   auditor.scene = &scene;
-  const RunReport report = runCycles(scene.model, scene.state, {.duration = duration}, auditor);
+  const RunReport report = simulate(scene.model, scene.state, {.duration = duration}, auditor);
   CHECK(report.rebuilds > 3);
   CHECK(auditor.touches > 200);
   CHECK(auditor.worst / ForceAuditor::kStiffness < 1e-12);

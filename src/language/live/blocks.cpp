@@ -24,9 +24,12 @@ void Interpreter::readBlock(const Instruction& head) {
   }
   ownState();
   const std::optional<double> interval = isWhen ? std::nullopt : arguments_.number("EVERY");
-  const Control::Timing timing = isWhen ? Control::Timing::When : interval ? Control::Timing::Sampled : Control::Timing::EveryCycle;
+  const Control::Timing timing = isWhen     ? Control::Timing::When
+                                 : interval ? Control::Timing::Sampled
+                                            : Control::Timing::EveryCycle;
   block_ = std::make_unique<Block>(
-      Block{ControlWriter(session_, isWhen ? "" : session_.spell(arguments_[0]), timing, interval.value_or(0)), session_.variables.depth()});
+      Block{ControlWriter(session_, isWhen ? "" : session_.spell(arguments_[0]), timing, interval.value_or(0)),
+            session_.variables.depth()});
   if (!isWhen) session_.declare(arguments_[0], block_->writer.item());
   isWhen ? readFork(head, session_.evaluator.freeze(head.nodes[0])) : runTo(head.end);
 
@@ -53,13 +56,15 @@ void Interpreter::executeInBlock(const Instruction& instruction) {
       break;
     case Kind::ForStart:
       for (const Node& bound : std::span(instruction.nodes).subspan(1)) {
-        if (evaluator.freeze(bound).op != Op::Constant) throw Error(bound.place, "a loop's bounds cannot change during a run; use IF in it");
+        if (evaluator.freeze(bound).op != Op::Constant)
+          throw Error(bound.place, "a loop's bounds cannot change during a run; use IF in it");
       }
       break;
     case Kind::Jump:
     case Kind::ForNext:
     case Kind::Return: break;
-    default: throw Error("this cannot stand in a control system or a WHEN block; move it above, or close the block with END");
+    default:
+      throw Error("this cannot stand in a control system or a WHEN block; move it above, or close the block with END");
   }
   execute(instruction);
 }
@@ -93,7 +98,8 @@ void Interpreter::letInBlock(const Instruction& instruction) {
   Variables& variables = session_.variables;
   const Node &target = instruction.nodes[0], value = session_.evaluator.freeze(instruction.nodes[1]);
   const bool isGlobal = instruction.kind == Kind::LetGlobal;
-  const bool isFresh = target.base().op == Op::Local && !isGlobal && variables.local(target.base().index).role == Binding::Role::Unset;
+  const bool isFresh =
+      target.base().op == Op::Local && !isGlobal && variables.local(target.base().index).role == Binding::Role::Unset;
   if (isFresh) assign(target, {}, false);
   std::optional<Name> name = session_.evaluator.nameOf(target);
   if (!name) {
@@ -103,8 +109,10 @@ void Interpreter::letInBlock(const Instruction& instruction) {
   if (isGlobal && !name->isLocal) name = variables.outerTarget(*name);
   const bool isOuter = !name->isLocal || name->owner <= block_->depth;
   if (!isFresh && isOuter && variables.find(*name) != nullptr && !block_->cells.contains(*name)) {
-    throw Error(target.place, "{0} was set outside this block, and LET cannot change it during a run; make it with STATE {0} = ..., "
-                "and change it with SET VALUE ({0} = ...)", variables.spell(*name));
+    throw Error(target.place,
+                "{0} was set outside this block, and LET cannot change it during a run; make it with STATE {0} = ..., "
+                "and change it with SET VALUE ({0} = ...)",
+                variables.spell(*name));
   }
   const Value kept = block_->writer.keep(value, block_->cells.try_emplace(*name, kNone).first->second);
   const bool isConstant = value.op == Op::Constant;
@@ -120,9 +128,11 @@ void Interpreter::callInBlock(const Instruction& instruction) {
   std::vector<Binding> slots(procedure.locals.size());
   for (size_t k = 0; k < instruction.nodes.size(); ++k) {
     const Node& node = instruction.nodes[k];
-    const Node frozen = node.isName() ? Node{.constant = session_.evaluator.argument(node)} : session_.evaluator.freeze(node);
+    const Node frozen =
+        node.isName() ? Node{.constant = session_.evaluator.argument(node)} : session_.evaluator.freeze(node);
     uint32_t cell = kNone;
-    slots[k] = {Binding::Role::Variable, frozen.op == Op::Constant ? frozen.constant : block_->writer.keep(frozen, cell)};
+    slots[k] = {Binding::Role::Variable,
+                frozen.op == Op::Constant ? frozen.constant : block_->writer.keep(frozen, cell)};
   }
   enter(procedure, std::move(slots));
 }
@@ -132,8 +142,9 @@ void Interpreter::commandInBlock(const Instruction& instruction) {
   if (statement.effect == Statement::Effect::Runs) {
     throw Error("{} cannot stand in a control system or a WHEN block; close the block with END first", statement.name);
   }
-  bool isLaw = false, mustPrecede = statement.form == Statement::Form::Assignment || statement.name == "CREATE CURVE";
-  instruction.command.forEachArgument([&](const Node&, const Parameter* parameter) {
+  bool isLaw = false,
+       mustPrecede = statement.syntax == Statement::Syntax::Assignment || statement.name == "CREATE CURVE";
+  Command::forEachArgument(instruction.command, [&](const Node&, const Parameter* parameter) {
     isLaw |= parameter != nullptr && parameter->isLive();
     mustPrecede |= parameter != nullptr && parameter->type == Type::Function;
   });

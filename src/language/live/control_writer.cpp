@@ -44,7 +44,9 @@ Control& ControlWriter::control() const { return session_.model.controls[index_]
 Action& ControlWriter::emit(Kind kind, Place place, Formula formula, uint32_t target) {
   constexpr size_t kMostActions = 1'000'000;
   if (control().actions.size() >= kMostActions) {
-    throw Error(place, "a block may hold at most {} statements once its loops are written out; use CREATE FIELD or SUM_OVER", kMostActions);
+    throw Error(place,
+                "a block may hold at most {} statements once its loops are written out; use CREATE FIELD or SUM_OVER",
+                kMostActions);
   }
   return control().actions.emplace_back(Action{kind, place, std::move(formula), target});
 }
@@ -53,7 +55,8 @@ uint32_t ControlWriter::fork(const Node& frozen, bool isEdge, Place place) {
   BlockLowering lowering(session_, *this);
   const Term condition = lowering.numberIn(frozen).terms[0];
   // An edge starts as true, so that a condition must first be seen false.
-  emit(isEdge ? Kind::Edge : Kind::Branch, place, lowering.builder.finish(condition), isEdge ? session_.state.addCells(1, 1) : 0);
+  emit(isEdge ? Kind::Edge : Kind::Branch, place, lowering.builder.finish(condition),
+       isEdge ? session_.state.addCells(1, 1) : 0);
   ++openForks_;
   return static_cast<uint32_t>(control().actions.size() - 1);
 }
@@ -95,7 +98,9 @@ bool ControlWriter::addSetting(const Command& command, Place place) {
   const Typed value = lowering.numeric(command.positional[1]);
   if (!target || value.isUnknown()) return true;
   target->check(value.sample, command.positional[1].place);
-  const auto formula = [&] { return lowering.builder.finish(value.scaled(session_.toModelUnits(target->dimension)).outputs()); };
+  const auto formula = [&] {
+    return lowering.builder.finish(value.scaled(session_.toModelUnits(target->dimension)).outputs());
+  };
   const uint32_t axis = target->axis.value_or(0);
   const std::string_view what = target->quantity;
 
@@ -121,7 +126,7 @@ void ControlWriter::defer(const Command& command, Place place) {
   BlockLowering lowering(session_, *this);
   std::vector<Term> outputs;
   uint32_t number = 0;
-  deferred.command.forEachArgument([&](Node& node, const Parameter* parameter) {
+  Command::forEachArgument(deferred.command, [&](Node& node, const Parameter* parameter) {
     if (std::optional<Node> word = parameter != nullptr ? settled(session_, node, *parameter) : std::nullopt) {
       node = std::move(*word);
     } else {
@@ -138,7 +143,8 @@ void ControlWriter::defer(const Command& command, Place place) {
   bindArguments(deferred.command, place, &session_, unused);  // for its checks
 
   const bool isEdit = statement.effect >= Statement::Effect::Changes;
-  emit(isEdit ? Kind::Edit : Kind::Report, place, lowering.builder.finish(outputs), static_cast<uint32_t>(session_.deferred.size()));
+  emit(isEdit ? Kind::Edit : Kind::Report, place, lowering.builder.finish(outputs),
+       static_cast<uint32_t>(session_.deferred.size()));
   session_.deferred.push_back(std::move(deferred));
   if (isEdit) session_.doubtAfterRun = std::max(session_.doubtAfterRun, doubtFrom(statement.effect));
 }
@@ -147,9 +153,16 @@ void ControlWriter::finish() {
   for (const auto& [body, load] : loads_) {
     FormulaBuilder builder;
     std::array<Term, 6> outputs;
-    for (uint32_t k = 0; k < outputs.size(); ++k) outputs[k] = load.isSet[k] ? builder.read({Sensor::Kind::Cell, load.first + k})[0] : 0;
-    session_.model.forces.push_back({"of " + control().name, load.place, {ItemKind::Body, body}, {body}, builder.finish(outputs),
-                                     false, index_, session_.state.addCells(1)});
+    for (uint32_t k = 0; k < outputs.size(); ++k)
+      outputs[k] = load.isSet[k] ? builder.read({Sensor::Kind::Cell, load.first + k})[0] : 0;
+    session_.model.forces.push_back({"of " + control().name,
+                                     load.place,
+                                     {ItemKind::Body, body},
+                                     {body},
+                                     builder.finish(outputs),
+                                     false,
+                                     index_,
+                                     session_.state.addCells(1)});
   }
 }
 

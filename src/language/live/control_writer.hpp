@@ -20,7 +20,8 @@ class ControlWriter {
   /// Whether what is added now depends on a condition.
   bool isConditional() const { return openForks_ > 0; }
 
-  /// Opens a stretch of actions that is skipped unless the frozen condition is true, or for an edge, has just turned so.
+  /// Opens a stretch of actions that is skipped unless the frozen condition is true, or for an edge, has just turned
+  /// so.
   uint32_t fork(const Node& frozen, bool isEdge, Place place);
   /// Ends that stretch, and opens the one for the other case.
   uint32_t otherwise(uint32_t fork);

@@ -15,20 +15,24 @@ Typed aggregate(Lowering& lowering, const Node& call, Kind kind, bool counts = f
   Session& session = lowering.session;
   const Value bodies = lowering.part(call.operands[0]).sample;
   session.checkItem(bodies, kBodies, probes()[call.index].name, call.operands[0].place);
+  const size_t mark = lowering.builder.mark();
   const bool knewEach = std::exchange(lowering.knowsEach, true);
-  const Typed term = counts ? Typed::number(select(lowering.numberIn(call.operands[1]).terms[0], 1, 0), dimension::kRatio)
-                            : lowering.part(call.operands[1]);
+  const Typed term = counts
+                         ? Typed::number(select(lowering.numberIn(call.operands[1]).terms[0], 1, 0), dimension::kRatio)
+                         : lowering.part(call.operands[1]);
   lowering.knowsEach = knewEach;
   if (term.isUnknown() || bodies.kind == Value::Kind::Unknown) return Typed::unknown();
   if (!term.sample.isNumeric()) {
-    throw Error(call.operands[1].place, "expected a number or a vector, found {}; write one such as MASS(EACH)", term.sample.kindName());
+    throw Error(call.operands[1].place, "expected a number or a vector, found {}; write one such as MASS(EACH)",
+                term.sample.kindName());
   }
   const auto formula = std::make_shared<const Formula>(lowering.builder.finish(term.outputs()));
-  if (formula->hasVariable() || std::ranges::count(formula->sensors(), Kind::Argument, &Sensor::kind) > 0) {
+  if (lowering.builder.dependOnOuter(term.outputs(), mark)) {
     throw Error(call.place, "this cannot depend on the argument of a curve or a derivative; take that out of it");
   }
   lowering.builder.place = call.place;
-  return Typed::of(lowering.builder.read({kind, 0, {bodies.item}, formula}), term.sample.isVector(), term.sample.dimension);
+  return Typed::of(lowering.builder.read({kind, 0, {bodies.item}, formula}), term.sample.isVector(),
+                   term.sample.dimension);
 }
 
 }  // namespace
@@ -39,7 +43,8 @@ Typed time(Lowering& lowering, const Node& /*call*/) {
 
 Typed interval(Lowering& lowering, const Node& call) {
   if (!lowering.knowsInterval) {
-    throw Error(call.place, "DT is the interval of a CONTROLSYSTEM, and means nothing here; to integrate, use SET RATE");
+    throw Error(call.place,
+                "DT is the interval of a CONTROLSYSTEM, and means nothing here; to integrate, use SET RATE");
   }
   return Typed::number(lowering.builder.read({Kind::Interval})[0], dimension::kTime);
 }
@@ -49,7 +54,8 @@ QuantityItems itemsOf(const Session& session, const Node& call, std::span<const 
   QuantityItems items{row.reads == Reads::Overlap ? kGround : kEverything, kGround, kGround};
   for (size_t k = 0; k < arguments.size(); ++k) {
     const bool takesEach = knowsEach && (row.accepts[k] & anyOf(ItemKind::Body)) != 0;
-    session.checkItem(arguments[k], row.accepts[k] | (takesEach ? anyOf(ItemKind::Each) : 0), row.name, call.operands[k].place);
+    session.checkItem(arguments[k], row.accepts[k] | (takesEach ? anyOf(ItemKind::Each) : 0), row.name,
+                      call.operands[k].place);
     if (arguments[k].kind == Value::Kind::Item) items[k] = arguments[k].item;
   }
   return items;
@@ -68,14 +74,15 @@ Typed quantity(Lowering& lowering, const Node& call) {
 const Curve* curveOf(const Session& session, const Node& call, const Value& curve, const Value& x) {
   if (curve.kind == Value::Kind::Unknown || session.doubt == Doubt::Names) return nullptr;
   if (curve.kind != Value::Kind::Item || curve.item.kind != ItemKind::Curve) {
-    throw Error(call.operands[0].place, "expected a function or a curve, found {}; an index goes in [ ], and a product needs *",
+    throw Error(call.operands[0].place,
+                "expected a function or a curve, found {}; an index goes in [ ], and a product needs *",
                 curve.kind == Value::Kind::Item ? describeKinds(anyOf(curve.item.kind)) : curve.kindName());
   }
   const Curve& found = session.model.curves[curve.item.id];
   session.evaluator.expect(x, Value::Kind::Number, call.operands[1]);
   if (clash(x.dimension, found.abscissa)) {
-    throw Error(call.place, "{} is a curve over {}, and is given {}; check the units", found.name, describe(found.abscissa),
-                describe(x.dimension));
+    throw Error(call.place, "{} is a curve over {}, and is given {}; check the units", found.name,
+                describe(found.abscissa), describe(x.dimension));
   }
   return &found;
 }
@@ -94,9 +101,11 @@ Typed derivative(Lowering& lowering, const Node& call) {
   const Typed x = lowering.numberIn(call.operands[1]);
   const Term variable = lowering.builder.variable(x.terms[0]);
   const Typed y = lowering.applyPart(call.operands[0], Typed::number(variable, x.sample.dimension));
-  if (!y.sample.isVector() && !lowering.session.evaluator.expect(y.sample, Value::Kind::Number, call.operands[0])) return y;
+  if (!y.sample.isVector() && !lowering.session.evaluator.expect(y.sample, Value::Kind::Number, call.operands[0]))
+    return y;
   Terms slopes;
-  std::ranges::transform(y.terms, slopes.begin(), [&](Term term) { return lowering.builder.derivative(term, variable); });
+  std::ranges::transform(y.terms, slopes.begin(),
+                         [&](Term term) { return lowering.builder.derivative(term, variable); });
   return Typed::of(slopes, y.sample.isVector(), y.sample.dimension / x.sample.dimension);
 }
 

@@ -45,7 +45,8 @@ Term integralOf(Lowering& lowering, Place place, const std::function<Term(Term x
   const Formula integrand = lowering.builder.finish(writeAt(lowering.builder.argument(own)));
   const auto isOwn = [&](const Sensor& sensor) { return sensor.kind == Sensor::Kind::Argument && sensor.index == own; };
   if (!std::ranges::all_of(integrand.sensors(), isOwn)) {
-    throw Error(place, "this function must depend on its argument alone; to integrate over time, use STATE and SET RATE");
+    throw Error(place,
+                "this function must depend on its argument alone; to integrate over time, use STATE and SET RATE");
   }
   FormulaBuilder plain;
   plain.place = lowering.builder.place = place;
@@ -59,7 +60,8 @@ void refuseLoop(const Formula& law, Item self, std::initializer_list<std::string
     if (sensor.term) refuseLoop(*sensor.term, self, results, place, remedy);
     if (sensor.kind != Sensor::Kind::Quantity || std::ranges::count(sensor.items, self) == 0) continue;
     const std::string_view name = quantities()[sensor.index].name;
-    if (std::ranges::count(results, name) > 0) throw Error(place, "this reads the very {} that it sets; {}", name, remedy);
+    if (std::ranges::count(results, name) > 0)
+      throw Error(place, "this reads the very {} that it sets; {}", name, remedy);
   }
 }
 

@@ -72,7 +72,7 @@ Typed Lowering::part(const Node& frozen) {
     case Op::Quoted: return part(frozen.operands[0]);
     case Op::State: return state(frozen.constant.item);
     case Op::Lowered: {
-      const std::vector<Term> outputs = builder.splice(session.lowered[frozen.index], {});
+      const std::vector<Term> outputs = builder.splice(session.lowered[frozen.index], std::span<const Term>());
       Typed value{frozen.constant, {}};
       std::ranges::copy(outputs, value.terms.begin());
       return value;
@@ -94,7 +94,9 @@ Typed Lowering::numberIn(const Node& frozen) {
 
 Typed Lowering::state(Item item) {
   const StateVariable& variable = session.model.states[item.id];
-  const Terms cells = byAxis([&](uint32_t k) { return k == 0 || variable.isVector ? builder.read({Sensor::Kind::Cell, variable.cell + k})[0] : 0; });
+  const Terms cells = byAxis([&](uint32_t k) {
+    return k == 0 || variable.isVector ? builder.read({Sensor::Kind::Cell, variable.cell + k})[0] : 0;
+  });
   return Typed::of(cells, variable.isVector, variable.dimension).scaled(1 / session.toModelUnits(variable.dimension));
 }
 
@@ -149,7 +151,8 @@ Term rateOf(FormulaBuilder& builder, Term term, std::string_view& lacking) {
   using enum Sensor::Kind;
   return builder.rateOf(term, [&](const Sensor& sensor) -> Terms {
     if (sensor.kind == Time) return {1};
-    if (sensor.kind == Cell || sensor.kind == CellRate) return builder.read({sensor.kind == Cell ? CellRate : CellBend, sensor.index});
+    if (sensor.kind == Cell || sensor.kind == CellRate)
+      return builder.read({sensor.kind == Cell ? CellRate : CellBend, sensor.index});
     const pawl::Quantity* quantity = sensor.kind == Sensor::Kind::Quantity ? &quantities()[sensor.index] : nullptr;
     if (quantity != nullptr && quantity->rate == kSteady) return {};
     if (quantity != nullptr && !quantity->rate.empty()) return builder.read(sensorOf(quantity->rate, sensor.items));

@@ -10,7 +10,7 @@ void SessionStagehand::withArguments(uint32_t statement, std::span<const double>
   auto varying = deferred.varying.begin();
   auto next = numbers.begin();
   uint32_t number = 0;
-  deferred.command.forEachArgument([&](Node& node, const Parameter*) {
+  Command::forEachArgument(deferred.command, [&](Node& node, const Parameter*) {
     if (varying != deferred.varying.end() && *varying == number) {
       for (int axis = 0; axis < (node.constant.isVector() ? 3 : 1); ++axis) node.constant.vector[axis] = *next++;
       ++varying;
@@ -23,7 +23,8 @@ void SessionStagehand::withArguments(uint32_t statement, std::span<const double>
     use(*deferred.command.statement);
   } catch (Error& error) {
     error.placeAt(deferred.place);
-    error.addNote(deferred.place, "carried out at time " + session_.model.units.show(session_.state.time, dimension::kTime));
+    error.addNote(deferred.place,
+                  "carried out at time " + session_.model.units.show(session_.state.time, dimension::kTime));
     throw;
   }
   session_.variables.context = outer;

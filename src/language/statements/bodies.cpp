@@ -33,6 +33,21 @@ void createPlane(Session& session, const Arguments& given) {
   createBody(session, given, traits, 0);
 }
 
+void createPointMass(Session& session, const Arguments& given) {
+  Traits traits = session.model.defaultTraits();
+  traits.shape = Shape::PointMass, traits.mass = given[3].number(), traits.lockedAxes = {true, true, true};
+  createBody(session, given, traits, 0);
+}
+
+void createRigid(Session& session, const Arguments& given) {
+  if (given.option("MASS") == nullptr || given.option("INERTIA") == nullptr) {
+    throw Error("a RIGID body has no shape to take them from, so it needs MASS = m and INERTIA = (Ixx, Iyy, Izz)");
+  }
+  Traits traits = session.model.defaultTraits();
+  traits.shape = Shape::Rigid;
+  createBody(session, given, traits, 0);
+}
+
 void addMarker(Session& session, const Argument& name, BodyId body, Vec3 point) {
   session.declare(name, {ItemKind::Marker, static_cast<uint32_t>(session.model.markers.size())});
   if (body != kNone)
@@ -65,6 +80,7 @@ void deleteBodies(Session& session, const Arguments& given) {
     session.state.bodies[id] = {};
     session.state.turning.erase(id);
   });
+  model.dropEndedMotions();
   if (!what.isSet() || what.id == session.variables.context.merge) return;  // a merged file goes on after deleting ALL
   model.sets[what.id].isDeleted = true;
   for (uint32_t set = what.id; set < model.sets.size(); ++set)
@@ -90,6 +106,19 @@ void addBodyStatements(std::vector<Statement>& table) {
                    propertyOptions(Property::Needs::Nothing),
                    createPlane,
                    "Makes a fixed, endless plane."});
+  table.push_back({"CREATE OBJECT",
+                   Builds,
+                   {newItem("Its name."), keyword("POINT_MASS"), triple("c", kLength, "Where it is."),
+                    number("mass", kMass, kPositive, "Its mass.")},
+                   propertyOptions(Property::Needs::Mass),
+                   createPointMass,
+                   "Makes a body that has no surface and does not turn."});
+  table.push_back({"CREATE OBJECT",
+                   Builds,
+                   {newItem("Its name."), keyword("RIGID"), triple("c", kLength, "The centre of mass.")},
+                   propertyOptions(Property::Needs::Size),
+                   createRigid,
+                   "Makes a body that has no surface. It needs MASS and INERTIA."});
   table.push_back({"CREATE MARKER",
                    Builds,
                    {newItem("Its name."),

@@ -63,7 +63,7 @@ void fill(Session& session, const Arguments& given, std::variant<Box, Cylinder> 
   model.forEachBody(kEverything, [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
     const Vec3 position = session.state.bodies[id].position;
-    if (traits.mode == InteractionMode::None) return;
+    if (traits.mode == InteractionMode::None || !traits.hasSurface()) return;
     if (traits.shape == Shape::Plane) {
       walls.push_back({position, session.state.attitudeOf(id) * traits.normal});
     } else {
@@ -121,7 +121,7 @@ void addClusterStatements(std::vector<Statement>& table) {
       {"CREATE CLUSTER",
        Builds,
        {newItem("Its name.")},
-       propertyOptions(Property::Needs::Volume),
+       propertyOptions(Property::Needs::Spin),
        createCluster,
        "Makes an empty cluster. Its particles are spheres with its properties, named name[1], name[2] and so on."});
   table.push_back({"ADD PARTICLE",

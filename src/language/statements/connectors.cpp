@@ -26,7 +26,8 @@ ConnectorWriter::ConnectorWriter(Session& owner, const Arguments& given, ItemKin
   coordinate = builder.argument(0), rate = builder.argument(1);
   const bool isRotary = kind == ItemKind::RotarySpring;
   const auto end = [&](size_t k) {
-    return anchorAt(session, given[k].item(), isRotary ? positionOf({session.model, session.state}, given[k].item()) : given[k + 2].vector());
+    return anchorAt(session, given[k].item(),
+                    isRotary ? positionOf({session.model, session.state}, given[k].item()) : given[k + 2].vector());
   };
   Connector made{session.spell(given[0]), given.place, end(1), end(2), isRotary};
   if (made.a.body == made.b.body) {

@@ -13,8 +13,8 @@ Anchor anchorAt(Session& session, Item on, Vec3 point);
 /// name, a, b, pa, pb.
 std::vector<Parameter> lineParameters();
 
-/// Makes a connector from a statement's first arguments: lineParameters, or for a rotary one, name, a and b. Its name is
-/// declared at once, so that its options may read its own LENGTH.
+/// Makes a connector from a statement's first arguments: lineParameters, or for a rotary one, name, a and b. Its name
+/// is declared at once, so that its options may read its own LENGTH.
 class ConnectorWriter : public LawWriter {
  public:
   ConnectorWriter(Session& owner, const Arguments& given, ItemKind kind);

@@ -21,7 +21,8 @@ void setRate(Session& session, const Arguments& given) {
   LawWriter law(session, given);
   const Typed rate = law.numeric(*given[1].node);
   if (!target || rate.isUnknown()) return;
-  if (target->item.kind != ItemKind::State) throw Error(given[0].place(), "only a STATE has a rate to set; to move a body, use SET MOTION");
+  if (target->item.kind != ItemKind::State)
+    throw Error(given[0].place(), "only a STATE has a rate to set; to move a body, use SET MOTION");
   target->check(rate.sample, given[1].place(), dimension::kTime);
   const StateVariable& state = session.model.states[target->item.id];
   const double scale = session.toModelUnits(state.dimension) / session.toModelUnits(dimension::kTime);
@@ -40,35 +41,40 @@ void deleteControl(Session& session, const Arguments& given) {
 void addControlStatements(std::vector<Statement>& table) {
   using namespace parameter;
   using enum Statement::Effect;
-  using Form = Statement::Form;
+  using Syntax = Statement::Syntax;
   table.push_back({"STATE",
                    Builds,
                    {newItem("Its name."), {"value", Type::Numeric, "What it starts as. It gives the dimension too."}},
                    {},
                    createState,
                    "Makes a variable that can change during a run, by SET RATE or SET VALUE.",
-                   Form::Assignment});
-  table.push_back({"SET RATE",
-                   Changes,
-                   {{"state", Type::Target, "A state, or one component of it."}, {"rate", Type::Live, "Its derivative in time."}},
-                   {},
-                   setRate,
-                   "Has a state integrated with the mechanics. It replaces an earlier rate."});
+                   Syntax::Assignment});
+  table.push_back(
+      {"SET RATE",
+       Changes,
+       {{"state", Type::Target, "A state, or one component of it."}, {"rate", Type::Live, "Its derivative in time."}},
+       {},
+       setRate,
+       "Has a state integrated with the mechanics. It replaces an earlier rate."});
   addSettingValueStatement(table);
-  table.push_back({"CONTROLSYSTEM",
-                   Builds,
-                   {newItem("Its name.")},
-                   {number("EVERY", dimension::kTime, kPositive, "It runs at multiples of this from time 0, and what it sets is held.")
-                        .otherwise("every cycle")},
-                   nullptr,  // the interpreter reads the block
-                   "The statements up to END CONTROLSYSTEM, or the end of the file, run in order all through later runs. DT is "
-                   "the time since they last did.",
-                   Form::Bare});
+  table.push_back(
+      {"CONTROLSYSTEM",
+       Builds,
+       {newItem("Its name.")},
+       {number("EVERY", dimension::kTime, kPositive,
+               "It runs at multiples of this from time 0, and what it sets is held.")
+            .otherwise("every cycle")},
+       nullptr,  // the interpreter reads the block
+       "The statements up to END CONTROLSYSTEM, or the end of the file, run in order all through later runs. DT is "
+       "the time since they last did.",
+       Syntax::Bare});
   table.push_back({"STOP",
                    Reports,
                    {},
                    {},
-                   [](Session&, const Arguments&) { throw Error("STOP ends a RUN from within; put it in a WHEN block or a control system"); },
+                   [](Session&, const Arguments&) {
+                     throw Error("STOP ends a RUN from within; put it in a WHEN block or a control system");
+                   },
                    "Ends the present RUN, once all that is due at this instant is done."});
   table.push_back({"DELETE CONTROLSYSTEM",
                    Builds,

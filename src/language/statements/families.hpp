@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "language/statement.hpp"
-#include "solver/cycle_loop.hpp"
+#include "solver/run.hpp"
 
 namespace pawl {
 
@@ -16,10 +16,20 @@ void addGroupStatements(std::vector<Statement>& table);
 void addPropertyStatements(std::vector<Statement>& table);
 void addMoveStatements(std::vector<Statement>& table);
 void addContactStatements(std::vector<Statement>& table);
+void addForceStatements(std::vector<Statement>& table);
+void addSpringStatements(std::vector<Statement>& table);
+void addActuatorStatements(std::vector<Statement>& table);
+void addCurveStatements(std::vector<Statement>& table);
+void addMotionStatements(std::vector<Statement>& table);
+void addControlStatements(std::vector<Statement>& table);
+void addSettingValueStatement(std::vector<Statement>& table);
 void addRunStatements(std::vector<Statement>& table);
 void addReportStatements(std::vector<Statement>& table);
 
-/// What a RUN's arguments ask of the cycle loop.
+/// Gives its bodies the motion that it has now. Throws if that makes them jump.
+void startMotion(Session& session, const ForcedMotion& motion);
+
+/// What a RUN's arguments ask of the solver.
 RunOrder runOrderOf(const Session& session, const Arguments& arguments);
 
 /// A set itself, or the group (else the cluster) or the supergroup that a body is in.

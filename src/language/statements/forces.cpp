@@ -12,7 +12,8 @@ constexpr Dimension kGravitational = Dimension::of(3, -1, -2), kViscosity = Dime
 Force& addForce(Session& session, const Arguments& given, Item on, const Anchor& at) {
   std::vector<Force>& forces = session.model.forces;
   session.declare(given[0], {ItemKind::Force, static_cast<uint32_t>(forces.size())});
-  return forces.emplace_back(Force{.name = session.spell(given[0]), .place = given.place, .on = on, .at = at, .work = session.state.addCells(1)});
+  return forces.emplace_back(Force{
+      .name = session.spell(given[0]), .place = given.place, .on = on, .at = at, .work = session.state.addCells(1)});
 }
 
 void finish(Force& force, LawWriter& law, const Terms& push, const Terms& turn) {
@@ -26,7 +27,8 @@ void createForce(Session& session, const Arguments& given) {
   if (at.body == kNone) throw Error(given[1].place(), "a force on the ground moves nothing; name a body");
   if (given.options.empty()) throw Error("this force has no size; give FORCE = (x, y, z), or MOMENT");
   if (given.option("MOMENT") != nullptr && session.model.traitsOf(at.body).shape == Shape::PointMass) {
-    throw Error(given.option("MOMENT")->place(), "{} is a point mass, which does not turn; make it RIGID", session.model.nameOf(at.body));
+    throw Error(given.option("MOMENT")->place(), "{} is a point mass, which does not turn; make it RIGID",
+                session.model.nameOf(at.body));
   }
   Force& force = addForce(session, given, {ItemKind::Body, at.body}, at);
   force.isInBodyAxes = given.number("FRAME") == 1.0;
@@ -43,7 +45,8 @@ void createField(Session& session, const Arguments& given) {
   law.knowsEach = true;
   Terms push = law.vector("FORCE");
   const Terms acceleration = law.vector("ACCELERATION");
-  for (size_t axis = 0; axis < 3; ++axis) push[axis] = push[axis] + acceleration[axis] * law.measure("MASS", {ItemKind::Each, 0});
+  for (size_t axis = 0; axis < 3; ++axis)
+    push[axis] = push[axis] + acceleration[axis] * law.measure("MASS", {ItemKind::Each, 0});
   finish(force, law, push, law.vector("MOMENT"));
 }
 
@@ -56,7 +59,9 @@ void setGravitation(Session& session, const Arguments& given) {
   if (session.leavesToMainMacro(given.place)) return;
   constexpr double kNewton = 6.6743e-11;  // m^3 / (kg s^2)
   Gravitation& gravitation = session.model.gravitation;
-  gravitation = {{}, given.number("G").value_or(session.model.units.fromSi(kNewton, kGravitational)), given.number("SOFTENING").value_or(0)};
+  gravitation = {{},
+                 given.number("G").value_or(session.model.units.fromSi(kNewton, kGravitational)),
+                 given.number("SOFTENING").value_or(0)};
   for (const Argument& source : given.positional) {
     if (gravitation.constant > 0) gravitation.sources.push_back(source.item());
   }
@@ -74,53 +79,61 @@ void setStickiness(Session& session, const Arguments& given) {
 void addForceStatements(std::vector<Statement>& table) {
   using namespace parameter;
   using enum Statement::Effect;
-  table.push_back({"CREATE FORCE",
-                   Builds,
-                   {newItem("Its name."), item("body", kFrames, "What it acts on. On a marker, it goes where the marker goes."),
-                    triple("p", kLength, "Where it acts now. That point moves with the body.")},
-                   {triple("FORCE", kForce, "The force.").live().otherwise("0"), triple("MOMENT", kMoment, "A moment besides.").live().otherwise("0"),
-                    choice("FRAME", {"WORLD", "BODY"}, "The axes that both are given in.").otherwise("WORLD")},
-                   createForce,
-                   "Applies a force and a moment to a body."});
+  table.push_back(
+      {"CREATE FORCE",
+       Builds,
+       {newItem("Its name."), item("body", kFrames, "What it acts on. On a marker, it goes where the marker goes."),
+        triple("p", kLength, "Where it acts now. That point moves with the body.")},
+       {triple("FORCE", kForce, "The force.").live().otherwise("0"),
+        triple("MOMENT", kMoment, "A moment besides.").live().otherwise("0"),
+        choice("FRAME", {"WORLD", "BODY"}, "The axes that both are given in.").otherwise("WORLD")},
+       createForce,
+       "Applies a force and a moment to a body."});
   const auto ofEach = [](Parameter parameter) {
     parameter.knowsEach = true;
     return parameter.live().otherwise("0");
   };
-  table.push_back({"CREATE FIELD",
-                   Builds,
-                   {newItem("Its name."), item("what", kBodies, "It acts on each of its bodies, later ones too.")},
-                   {ofEach(triple("FORCE", kForce, "On the centre of mass.")), ofEach(triple("ACCELERATION", kAcceleration, "Times the body's mass.")),
-                    ofEach(triple("MOMENT", kMoment, "In world axes."))},
-                   createField,
-                   "Applies one formula to many bodies. In it, EACH names the body at hand: FORCE = -0.1 * VELOCITY(EACH)."});
+  table.push_back(
+      {"CREATE FIELD",
+       Builds,
+       {newItem("Its name."), item("what", kBodies, "It acts on each of its bodies, later ones too.")},
+       {ofEach(triple("FORCE", kForce, "On the centre of mass.")),
+        ofEach(triple("ACCELERATION", kAcceleration, "Times the body's mass.")),
+        ofEach(triple("MOMENT", kMoment, "In world axes."))},
+       createField,
+       "Applies one formula to many bodies. In it, EACH names the body at hand: FORCE = -0.1 * VELOCITY(EACH)."});
   table.push_back({"DELETE FORCE",
                    Builds,
                    {item("what", kElements, "An element also goes with any body that it is attached to.")},
                    {},
                    deleteElement,
                    "Removes a force, a field, a spring, a damper or an actuator, and frees the name."});
-  table.push_back({"SET GRAVITATION",
-                   Changes,
-                   {item("source", kBodies, "What attracts. Other bodies do not attract each other.").repeated()},
-                   {number("G", kGravitational, kNotNegative, "The constant. 0 switches it off.").otherwise("6.6743e-11 m^3/(kg s^2)"),
-                    number("SOFTENING", kLength, kNotNegative, "Its square is added to that of each distance.").otherwise("0")},
-                   setGravitation,
-                   "Sets Newton's attraction between the sources and every body, both ways. It replaces an earlier one."});
+  table.push_back(
+      {"SET GRAVITATION",
+       Changes,
+       {item("source", kBodies, "What attracts. Other bodies do not attract each other.").repeated()},
+       {number("G", kGravitational, kNotNegative, "The constant. 0 switches it off.")
+            .otherwise("6.6743e-11 m^3/(kg s^2)"),
+        number("SOFTENING", kLength, kNotNegative, "Its square is added to that of each distance.").otherwise("0")},
+       setGravitation,
+       "Sets Newton's attraction between the sources and every body, both ways. It replaces an earlier one."});
   const Parameter cluster = item("cluster", anyOf(ItemKind::Cluster), "It acts between its particles only.");
-  const Parameter range = number("RANGE", kLength, kPositive, "The gap at which cohesion and viscosity have faded to nothing.")
-                              .otherwise("as before; at first a tenth of the median radius");
+  const Parameter range =
+      number("RANGE", kLength, kPositive, "The gap at which cohesion and viscosity have faded to nothing.")
+          .otherwise("as before; at first a tenth of the median radius");
   table.push_back({"SET COHESION",
                    Changes,
                    {cluster, number("force", kForce, kNotNegative, "The pull between two that touch.")},
                    {range},
                    setStickiness<&Stickiness::cohesion>,
                    "Makes the particles of a cluster stick together."});
-  table.push_back({"SET VISCOSITY",
-                   Changes,
-                   {cluster, number("mu", kViscosity, kNotNegative, "The dynamic viscosity that it gives a loose packing.")},
-                   {range},
-                   setStickiness<&Stickiness::viscosity>,
-                   "Makes neighbours in a cluster resist moving towards and away from each other."});
+  table.push_back(
+      {"SET VISCOSITY",
+       Changes,
+       {cluster, number("mu", kViscosity, kNotNegative, "The dynamic viscosity that it gives a loose packing.")},
+       {range},
+       setStickiness<&Stickiness::viscosity>,
+       "Makes neighbours in a cluster resist moving towards and away from each other."});
 }
 
 }  // namespace pawl

@@ -56,7 +56,7 @@ void addGroupStatements(std::vector<Statement>& table) {
                    {},
                    [](Session& session, const Arguments& given) { begin(session, given, Group); },
                    "The bodies and clusters that are made from here on form a group. LAST_GROUP_NR names the latest.",
-                   true});
+                   Statement::Syntax::Bare});
   table.push_back({"END GROUP",
                    Builds,
                    {},
@@ -70,7 +70,7 @@ void addGroupStatements(std::vector<Statement>& table) {
        {},
        [](Session& session, const Arguments& given) { begin(session, given, Supergroup); },
        "The bodies and groups that are made from here on form a supergroup. LAST_SUPERGROUP_NR names the latest.",
-       true});
+       Statement::Syntax::Bare});
   table.push_back({"END SUPERGROUP",
                    Builds,
                    {},

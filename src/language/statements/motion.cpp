@@ -22,7 +22,8 @@ void writeLaws(ForcedMotion& motion, Session& session, const Arguments& given) {
   std::string_view lacking;
   const Terms v = motion.placesCentre ? ratesOf(law, p, lacking) : law.vector("VELOCITY");
   if (!lacking.empty()) {
-    throw Error(given.option("POSITION")->place(), "pawl cannot differentiate {}; give the law as a VELOCITY, or filter it through a STATE", lacking);
+    throw Error(given.option("POSITION")->place(),
+                "pawl cannot differentiate {}; give the law as a VELOCITY, or filter it through a STATE", lacking);
   }
   const Terms a = ratesOf(law, v, lacking), alpha = ratesOf(law, w, lacking);
   motion.law = law.builder.finish(std::array{p[0], p[1], p[2], v[0], v[1], v[2], w[0], w[1], w[2]});
@@ -38,7 +39,8 @@ void setMotion(Session& session, const Arguments& given) {
   Model& model = session.model;
   State& state = session.state;
   ForcedMotion motion{given.place, {}, given.option("POSITION") != nullptr};
-  if (motion.placesCentre && given.option("VELOCITY") != nullptr) throw Error("POSITION settles the VELOCITY too; give only one of them");
+  if (motion.placesCentre && given.option("VELOCITY") != nullptr)
+    throw Error("POSITION settles the VELOCITY too; give only one of them");
   writeLaws(motion, session, given);
 
   const Item what = given[0].item();
@@ -54,8 +56,9 @@ void setMotion(Session& session, const Arguments& given) {
   model.forEachBody(what, [&](BodyId id) {
     const Shape shape = model.traitsOf(id).shape;
     if (turns && (shape == Shape::Plane || (shape == Shape::PointMass && what.kind == ItemKind::Body))) {
-      throw Error(given.option("ANGULAR_VELOCITY")->place(), "{} is a {}, which cannot be turned in a run; leave ANGULAR_VELOCITY out",
-                  model.nameOf(id), shape == Shape::Plane ? "plane" : "point mass");
+      throw Error(given.option("ANGULAR_VELOCITY")->place(),
+                  "{} is a {}, which cannot be turned in a run; leave ANGULAR_VELOCITY out", model.nameOf(id),
+                  shape == Shape::Plane ? "plane" : "point mass");
     }
     motion.members.push_back({id, state.turning[id].attitude.inverse() * (state.bodies[id].position - centre)});
   });
@@ -70,14 +73,15 @@ void setMotion(Session& session, const Arguments& given) {
 
 void startMotion(Session& session, const ForcedMotion& motion) {
   const Model& model = session.model;
-  const auto first = std::ranges::find_if(motion.members, [&](const auto& member) { return model.exists(member.id); });
-  if (first == motion.members.end()) return;
-  const Vec3 before = session.state.bodies[first->id].position;
+  const BodyId first = motion.members[0].id;
+  const Vec3 before = session.state.bodies[first].position;
   impose(motion, {model, session.state}, session.state);
-  const Vec3 after = session.state.bodies[first->id].position;
-  if (norm(after - before) <= 1e-12 + 1e-9 * norm(before) + 1e-6 * model.bodies[first->id].radius) return;
-  throw Error(motion.place, "at time {} this law puts {} at {}, but it is at {}; add the difference to the law, or TRANSLATE it there first",
-              model.units.show(session.state.time, kTime), model.nameOf(first->id), show(after), show(before));
+  const Vec3 after = session.state.bodies[first].position;
+  if (norm(after - before) <= 1e-12 + 1e-9 * norm(before) + 1e-6 * model.bodies[first].radius) return;
+  throw Error(
+      motion.place,
+      "at time {} this law puts {} at {}, but it is at {}; add the difference to the law, or TRANSLATE it there first",
+      model.units.show(session.state.time, kTime), model.nameOf(first), show(after), show(before));
 }
 
 void addMotionStatements(std::vector<Statement>& table) {
@@ -86,11 +90,14 @@ void addMotionStatements(std::vector<Statement>& table) {
       {"SET MOTION",
        Statement::Effect::Changes,
        {item("what", kBodies, "Several bodies move as one rigid whole.")},
-       {triple("POSITION", kLength, "Of the centre of mass. It must start where that is.").live().otherwise("from VELOCITY"),
+       {triple("POSITION", kLength, "Of the centre of mass. It must start where that is.")
+            .live()
+            .otherwise("from VELOCITY"),
         triple("VELOCITY", kSpeed, "Of the centre of mass.").live().otherwise("0"),
         triple("ANGULAR_VELOCITY", kSpin, "About it, in world axes. A plane cannot have one.").live().otherwise("0")},
        setMotion,
-       "Forces a motion, which no load or contact changes. Setting FIXED ends it: with FALSE the body goes on freely."});
+       "Forces a motion, which no load or contact changes. Setting FIXED ends it: with FALSE the body goes on "
+       "freely."});
 }
 
 }  // namespace pawl

@@ -48,8 +48,9 @@ void rotate(Session& session, Item what, const Arguments& given) {
 }
 
 void stopMovement(Session& session, const Arguments& given) {
-  session.model.forEachBody(given[0].item(),
-                            [&](BodyId id) { session.state.bodies[id].velocity = session.state.bodies[id].spin = {}; });
+  session.model.forEachBody(given[0].item(), [&](BodyId id) {
+    if (!session.model.traitsOf(id).isForced) session.state.bodies[id].velocity = session.state.bodies[id].spin = {};
+  });
 }
 
 }  // namespace

@@ -13,15 +13,6 @@ using namespace parameter;
 using enum Property::Needs;
 using Target = PropertyTarget;
 
-/// An inertia of the body's own keeps its shape when the mass changes.
-template <class Change>
-void changeMass(Target& t, Change change) {
-  const double before = massOf(t.traits, t.radius);
-  t.traits.mass.reset();
-  change();
-  if (t.traits.inertia) t.traits.inertia = *t.traits.inertia * (massOf(t.traits, t.radius) / before);
-}
-
 void setInertia(Target& t, const Argument& given, Vec3 Tensor::* part) {
   Tensor inWorld = t.traits.inertia ? t.traits.inertia->turned(t.attitude) : inertiaOf(t.traits, t.radius);
   inWorld.*part = given.vector();
@@ -43,7 +34,7 @@ void setLocks(Target& t, const Argument& given) {
 }
 
 void setFixed(Target& t, const Argument& given) {
-  if (t.traits.shape != Shape::Plane) t.traits.isFixed = given.flag();
+  t.traits.isFixed = given.flag() || t.traits.shape == Shape::Plane, t.traits.isForced = false;
 }
 
 template <std::optional<double> ContactSettings::* kSetting>
@@ -59,7 +50,7 @@ std::vector<Property> makeProperties() {
       {number("DENSITY", kDensity, kPositive, "Gives the mass and the inertia.").otherwise("the material's"), Nothing,
        [](Target& t, const Argument& a) { changeMass(t, [&] { t.traits.density = a.number(); }); }},
       {number("MASS", kMass, kPositive, "Of each body. It scales the inertia too.").otherwise("density times volume"),
-       Volume, [](Target& t, const Argument& a) { changeMass(t, [&] { t.traits.mass = a.number(); }); }},
+       Mass, [](Target& t, const Argument& a) { changeMass(t, [&] { t.traits.mass = a.number(); }); }},
       {triple("INERTIA", kInertia, "Ixx, Iyy and Izz about the centre of mass, in world axes.", kPositive)
            .otherwise("a solid's"),
        Size, [](Target& t, const Argument& a) { setInertia(t, a, &Tensor::diagonal); }},
@@ -71,21 +62,25 @@ std::vector<Property> makeProperties() {
        [](Target& t, const Argument& a) { t.traits.poissonRatio = a.number(); }},
       {triple("COLOR_RGB", kRatio, "Red, green and blue.", {0, 255}).otherwise("grey"), Nothing,
        [](Target& t, const Argument& a) { t.traits.color = a.vector(); }},
-      {triple("VELOCITY", kSpeed, "Of the centre of mass.").otherwise("0"), Volume,
+      {triple("VELOCITY", kSpeed, "Of the centre of mass.").otherwise("0"), Mass,
        [](Target& t, const Argument& a) { t.velocity = a.vector(); }},
-      {triple("ANGULAR_VELOCITY", kSpin, "In world axes.").otherwise("0"), Volume,
+      {triple("ANGULAR_VELOCITY", kSpin, "In world axes.").otherwise("0"), Spin,
        [](Target& t, const Argument& a) { t.spin = a.vector(); }},
-      {flag("FIXED", "A fixed body stands still, and loses any motion that it is given.").otherwise("FALSE"), Nothing,
-       setFixed},
+      {flag("FIXED",
+            "A fixed body stands still, and loses any motion that it is given. Setting it ends a forced motion.")
+           .otherwise("FALSE"),
+       Nothing, setFixed},
       {triple("ROTATION_LOCKED", kRatio, "1 for each of the body's own axes that it cannot turn about.", kShare)
            .otherwise("0"),
-       Volume, setLocks},
+       Spin, setLocks},
       {triple("FORCE_EXT", kForce, "A constant force on each body's centre of mass, in world axes.").otherwise("0"),
-       Volume, [](Target& t, const Argument& a) { t.traits.force = a.vector(); }},
-      {triple("MOMENT_FORCE_EXT", kMoment, "A constant moment on each body, in world axes.").otherwise("0"), Volume,
+       Mass, [](Target& t, const Argument& a) { t.traits.force = a.vector(); }},
+      {triple("MOMENT_FORCE_EXT", kMoment, "A constant moment on each body, in world axes.").otherwise("0"), Spin,
        [](Target& t, const Argument& a) { t.traits.moment = a.vector(); }},
-      {number("VELOCITY_LIMIT", kSpeed, kPositive, "The speed is held to this.").otherwise("none"), Volume,
+      {number("VELOCITY_LIMIT", kSpeed, kPositive, "The speed is held to this.").otherwise("none"), Mass,
        [](Target& t, const Argument& a) { t.traits.speedLimit = a.number(); }},
+      {number("ANGULAR_VELOCITY_LIMIT", kSpin, kPositive, "The size of the spin is held to this.").otherwise("none"),
+       Spin, [](Target& t, const Argument& a) { t.traits.spinLimit = a.number(); }},
       {choice("INTERACTION_MODE", {"ACTIVE", "PASSIVE", "NO_INTERACTION"},
               "Two bodies touch if one is active and the other active or passive.")
            .otherwise("ACTIVE"),
@@ -114,6 +109,25 @@ const Property& propertyOf(const Argument& given) {
                             [](const Property& row) { return row.parameter.name; });
 }
 
+bool suits(const Property& property, Shape shape) {
+  if (property.parameter.name == "DENSITY") return shape == Shape::Sphere || shape == Shape::Plane;
+  return property.needs <= (shape == Shape::Plane ? Nothing : shape == Shape::PointMass ? Mass : Size);
+}
+
+/// Whether there are bodies, and each has the property already. A run knows the motion only of those that it reads.
+bool hasProperty(const Session& session, Item what, const Argument& given) {
+  bool isSame = !given.parameter->name.ends_with("VELOCITY"), isAny = false;
+  session.model.forEachBody(what, [&](BodyId id) {
+    Vec3 velocity, spin;
+    isAny = true;
+    Target target{session.model, session.model.traitsOf(id),      velocity,
+                  spin,          session.model.bodies[id].radius, session.state.attitudeOf(id)};
+    if (isSame && suits(propertyOf(given), target.traits.shape)) propertyOf(given).apply(target, given);
+    isSame = isSame && target.traits == session.model.traitsOf(id);
+  });
+  return isSame && isAny;
+}
+
 void setProperty(Session& session, Item what, const Argument& given) {
   const Property& property = propertyOf(given);
   const std::string_view name = property.parameter.name;
@@ -125,13 +139,18 @@ void setProperty(Session& session, Item what, const Argument& given) {
       throw Error(given.place(), "{} is a plane, which is always fixed and has no mass; set {} on a sphere",
                   model.nameOf(what), name);
     }
+    if (!suits(property, traits.shape)) {
+      throw Error(given.place(), "{} has no {}; set {} on a sphere", model.nameOf(what),
+                  name == "DENSITY" ? "volume" : "rotation", name);
+    }
     if (traits.isFixed && name.ends_with("VELOCITY") && given.vector() != Vec3{}) {
-      session.warn("fixed", given.place(),
-                   fmt::format("{} is fixed, so it stays still; set FIXED to FALSE first", model.nameOf(what)));
+      session.warn(
+          "fixed", given.place(),
+          fmt::format("{} is fixed or forced, so this does nothing; set FIXED to FALSE first", model.nameOf(what)));
     }
   }
   model.forEachBody(what, [&](BodyId id) {
-    if (model.traitsOf(id).shape == Shape::Plane && property.needs != Nothing) return;
+    if (!suits(property, model.traitsOf(id).shape)) return;
     BodyState& body = session.state.bodies[id];
     Target target{model,     model.traitsOf(id),      body.velocity,
                   body.spin, model.bodies[id].radius, session.state.attitudeOf(id)};
@@ -139,6 +158,7 @@ void setProperty(Session& session, Item what, const Argument& given) {
     model.setTraits(id, target.traits);
     session.conform(id);
   });
+  model.dropEndedMotions();
 
   // Particles that are added later get it too.
   for (uint32_t k = 0; k < model.sets.size() && what.kind != ItemKind::Body && property.needs != Size; ++k) {
@@ -170,6 +190,8 @@ std::vector<Parameter> propertyOptions(Property::Needs most) {
 
 void applyProperties(const Session& session, PropertyTarget& target, std::span<const Argument> options) {
   for (const Argument& option : options) {
+    if (!suits(propertyOf(option), target.traits.shape))
+      throw Error(option.place(), "this body has no volume; give it a MASS instead");
     if (option.parameter->name == "DENSITY") checkDensity(session, option);
     propertyOf(option).apply(target, option);
   }
@@ -192,12 +214,15 @@ void addPropertyStatements(std::vector<Statement>& table) {
   for (const Property& row : properties()) {
     Parameter value = row.parameter;
     value.isOptional = false;
-    table.push_back({"SET PROPERTY",
-                     Statement::Effect::Changes,
-                     {item("what", kBodies, "Each of its bodies gets the property."), keyword(value.name), value},
-                     {},
-                     [](Session& session, const Arguments& given) { setProperty(session, given[0].item(), given[2]); },
-                     "Sets a property. On a cluster it holds for particles that are added later too."});
+    table.push_back(
+        {"SET PROPERTY",
+         Statement::Effect::Changes,
+         {item("what", kBodies, "Each of its bodies gets the property."), keyword(value.name), value},
+         {},
+         [](Session& session, const Arguments& given) { setProperty(session, given[0].item(), given[2]); },
+         "Sets a property. On a cluster it holds for particles that are added later too.",
+         Statement::Syntax::Brackets,
+         [](Session& session, const Arguments& given) { return hasProperty(session, given[0].item(), given[2]); }});
     table.push_back({"SET GROUP_PROPERTY",
                      Statement::Effect::Changes,
                      {item("what", kBodies, "A group, or any body in it."), keyword(value.name), value},
@@ -205,7 +230,11 @@ void addPropertyStatements(std::vector<Statement>& table) {
                      [](Session& session, const Arguments& given) {
                        setProperty(session, setNamedBy(session, given[0], ItemKind::Group), given[2]);
                      },
-                     "Sets a property on every body of a group."});
+                     "Sets a property on every body of a group.",
+                     Statement::Syntax::Brackets,
+                     [](Session& session, const Arguments& given) {
+                       return hasProperty(session, setNamedBy(session, given[0], ItemKind::Group), given[2]);
+                     }});
   }
 }
 

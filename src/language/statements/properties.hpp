@@ -16,9 +16,18 @@ struct PropertyTarget {
   Rotation attitude;
 };
 
+/// An inertia of the body's own keeps its shape when the mass changes.
+template <class Change>
+void changeMass(PropertyTarget& t, Change change) {
+  const double before = massOf(t.traits, t.radius);
+  if (t.traits.hasSurface()) t.traits.mass.reset();
+  change();
+  if (t.traits.inertia) t.traits.inertia = *t.traits.inertia * (massOf(t.traits, t.radius) / before);
+}
+
 /// One row of the table of body properties.
 struct Property {
-  enum class Needs : uint8_t { Nothing, Volume, Size };  // Size: a volume, and the radius known
+  enum class Needs : uint8_t { Nothing, Mass, Spin, Size };  // each needs those before it; Size: the radius known
 
   Parameter parameter;
   Needs needs;

@@ -18,11 +18,11 @@ void record(Session& session, const Arguments& given) {
   const std::string name = labelOf(session, given[0]);
   requireNew(session.series.insert(lowerCase(name)).second, "series", name, given[0].place());
   Session::Live live = session.makeLive(*given[1].node);
-  const size_t width = live.now.isVector() ? 3 : 1;
+  const size_t width = live.sample.isVector() ? 3 : 1;
   session.seriesWidth += width;
   if (session.isRehearsal()) return;
   Outcome& outcome = session.output->outcome;
-  outcome.series.push_back({name, session.model.units.label(live.now.dimension), width,
+  outcome.series.push_back({name, session.model.units.label(live.sample.dimension), width,
                             std::vector(outcome.times.size() * width, kUndefined)});
   session.instruments.series.push_back(std::move(live.gauge));
 }
@@ -31,7 +31,7 @@ void track(Session& session, const Arguments& given) {
   const std::string name = labelOf(session, given[0]);
   Session::Live live = session.makeLive(*given[1].node);
   std::vector<Track>& tracks = session.instruments.tracks;
-  const DeclaredTrack declared{tracks.size(), live.now.kind, live.now.dimension};
+  const DeclaredTrack declared{tracks.size(), live.sample.kind, live.sample.dimension};
   requireNew(session.tracks.emplace(lowerCase(name), declared).second, "track", name, given[0].place());
   tracks.emplace_back().gauge = std::move(live.gauge);
 }
@@ -97,7 +97,7 @@ void addReportStatements(std::vector<Statement>& table) {
                    {name, live},
                    {},
                    track,
-                   "Follows an expression through every cycle of later runs, for MIN_OF, MAX_OF and MEAN_OF. A "
+                   "Follows an expression through every instant of later runs, for MIN_OF, MAX_OF and MEAN_OF. A "
                    "vector's components are followed apart."});
   table.push_back({"RESULT",
                    Reports,
@@ -122,7 +122,7 @@ void addReportStatements(std::vector<Statement>& table) {
        "Checks that two numbers or two vectors are near."});
   table.push_back({"PRINT",
                    Reports,
-                   {{"value", Type::Printed, "Numbers, vectors, strings or items."}},
+                   {Parameter{"value", Type::Any, "Numbers, vectors, strings or items."}.repeated().otherwise("")},
                    {},
                    print,
                    "Writes a line to standard output and the log, with a space between the values."});

@@ -1,3 +1,4 @@
+#include "language/live/stagehand.hpp"
 #include "language/session.hpp"
 #include "language/statements/families.hpp"
 
@@ -14,7 +15,7 @@ std::optional<EndCondition> endConditionOf(Session& session, const Arguments& gi
     throw Error(heldFor->place(), "HELD_FOR says how long UNTIL must hold; add an UNTIL");
   if (until == nullptr) return {};
   Session::Live condition = session.makeLive(*until->node);
-  if (condition.now.isVector())
+  if (condition.sample.isVector())
     throw Error(until->place(), "expected a condition, found a vector; compare its .X, .Y, .Z or .ABS");
   return EndCondition(std::move(condition.gauge), heldFor != nullptr ? heldFor->number() : 0);
 }
@@ -39,30 +40,39 @@ void run(Session& session, const Arguments& given) {
   }
   Output& output = *session.output;
   const Model& model = session.model;
-  const RunOrder order = runOrderOf(session, given);
+  SessionStagehand stagehand(session);
+  RunOrder order = runOrderOf(session, given);
+  order.stagehand = &stagehand;
   if (session.state.time + order.duration == session.state.time) {
     throw Error(given[0].place(), "this duration is lost in the rounding of the time; lengthen it");
   }
+  for (const ForcedMotion& motion : model.motions) startMotion(session, motion);
   logStart(session, given);
   Recorder recorder(model, output, session.instruments, until ? &*until : nullptr, given.place, session.state.time,
                     order.duration, interval);
   const double began = output.secondsSinceStart();
-  const RunReport report = runCycles(model, session.state, order, recorder);
+  const RunReport report = simulate(model, session.state, order, recorder);
   const double seconds = output.secondsSinceStart() - began;
 
   session.ledger.add(model, report, seconds);
   session.areForcesStale = false;
   session.wasReached = report.ending == Ending::ByObserver;
   const std::string time = model.units.show(session.state.time, kTime);
-  output.log(fmt::format("  {} at time {}: {} cycles in {:.3g} s, shortest step {}, {} contacts",
-                         session.wasReached ? "UNTIL reached" : "ended", time, report.cycles, seconds,
-                         model.units.show(report.shortestStep, kTime), report.contacts));
+  const std::string adaptive = report.adaptiveSteps > 0 ? fmt::format(" ({} adaptive, with {} more tried)",
+                                                                      report.adaptiveSteps, report.rejectedSteps)
+                                                        : "";
+  output.log(fmt::format("  {} at time {}: {} cycles{} in {:.3g} s, shortest step {}, {} contacts",
+                         session.wasReached                   ? "UNTIL reached"
+                         : report.ending == Ending::ByControl ? "halted"
+                                                              : "ended",
+                         time, report.cycles, adaptive, seconds, model.units.show(report.shortestStep, kTime),
+                         report.contacts));
   if (report.ending == Ending::Stopped) {
     output.event({.time = session.state.time, .kind = "stop"}, model);
     throw Error(Status::Stopped, "stopped by a signal at time {}; what was recorded so far is saved", time);
   }
   if (session.wasReached) output.event({.time = session.state.time, .kind = "until"}, model);
-  if (until && !session.wasReached) {
+  if (until && report.ending == Ending::OnTime) {
     session.warn(
         "UNTIL", given.option("UNTIL")->place(),
         fmt::format("UNTIL was not reached by time {}; {}", time,
@@ -74,7 +84,12 @@ void run(Session& session, const Arguments& given) {
 }  // namespace
 
 RunOrder runOrderOf(const Session& session, const Arguments& arguments) {
-  return {.duration = arguments[0].number(), .step = arguments.number("STEP"), .threads = session.threads};
+  RunOrder order{.duration = arguments[0].number(), .step = arguments.number("STEP"), .threads = session.threads};
+  order.method = static_cast<Method>(arguments.number("METHOD").value_or(0));
+  order.tolerance = arguments.number("TOLERANCE").value_or(order.tolerance);
+  order.longestStep = arguments.number("MAX_STEP"), order.calmEvery = arguments.number("CALM");
+  order.mostSteps = arguments.number("MAX_CYCLES").value_or(order.mostSteps);
+  return order;
 }
 
 void addRunStatements(std::vector<Statement>& table) {
@@ -87,11 +102,22 @@ void addRunStatements(std::vector<Statement>& table) {
         number("HELD_FOR", kTime, kNotNegative, "How long UNTIL must stay true.").otherwise("0"),
         number("RECORD_EVERY", kTime, kPositive, "Samples fall on multiples of this.")
             .otherwise("a thousandth of the duration"),
-        choice("METHOD", {"AUTO", "EXPLICIT"}, "Both take the explicit cycle loop.").otherwise("AUTO"),
+        choice("METHOD", {"AUTO", "EXPLICIT", "ADAPTIVE"},
+               "ADAPTIVE is of order 8, and locates events; it leaves contact to the EXPLICIT cycle loop. AUTO takes "
+               "it where "
+               "it serves.")
+            .otherwise("AUTO"),
         number("STEP", kTime, kPositive, "Fixes the step. One above the stable limit fails the run.")
             .otherwise("chosen by pawl"),
-        number("TOLERANCE", kRatio, {0, 1, true}, "For methods with error control; the cycle loop has none.")
-            .otherwise("1e-6")},
+        number("MAX_STEP", kTime, kPositive, "The longest step that pawl may choose.").otherwise("none"),
+        number("TOLERANCE", kRatio, {0, 1, true},
+               "The error aimed at, as a share of each body's motion. Contact does not heed it.")
+            .otherwise("1e-6"),
+        whole("MAX_CYCLES", {1, 1e15}, "The run fails once ADAPTIVE has chosen this many steps.")
+            .otherwise("10 million"),
+        number("CALM", kTime, kPositive,
+               "Stops all free bodies at each multiple of this. A quarter of a period calms fastest.")
+            .otherwise("never")},
        run,
        "Goes on from the present state, and ends exactly at its time. The macro may change the model between runs."});
 }

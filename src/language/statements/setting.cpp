@@ -31,11 +31,12 @@ void checkBody(const Model& model, const Target& target, Place place) {
   const Traits& traits = model.traitsOf(target.item.id);
   const std::string_view what = target.quantity;
   const bool turns = what == "ANGULAR_VELOCITY" || what == "MOMENT_FORCE_EXT";
-  const char* why = what == "RADIUS" && traits.shape != Shape::Sphere                      ? "is no sphere"
-                    : traits.shape == Shape::Plane && what != "POSITION"                   ? "is a plane; move it with SET MOTION"
-                    : turns && traits.shape == Shape::PointMass                            ? "is a point mass, which does not turn; make it RIGID"
-                    : traits.isFixed && what.ends_with("VELOCITY") ? "is fixed or forced; set FIXED to FALSE first, or use SET MOTION"
-                                                                                           : nullptr;
+  const char* why = what == "RADIUS" && traits.shape != Shape::Sphere    ? "is no sphere"
+                    : traits.shape == Shape::Plane && what != "POSITION" ? "is a plane; move it with SET MOTION"
+                    : turns && traits.shape == Shape::PointMass ? "is a point mass, which does not turn; make it RIGID"
+                    : traits.isFixed && what.ends_with("VELOCITY")
+                        ? "is fixed or forced; set FIXED to FALSE first, or use SET MOTION"
+                        : nullptr;
   if (why != nullptr) throw Error(place, "{} cannot be set, as {} {}", what, model.nameOf(target.item), why);
 }
 
@@ -50,7 +51,9 @@ void setPosition(Session& session, const Target& target, Vec3 value) {
   const Vec3 from = positionOf({session.model, session.state}, target.item), to = changed(from, target, value);
   if (target.item.kind == ItemKind::Marker) {
     Marker& marker = session.model.markers[target.item.id];
-    marker.pointInBody = marker.body == kNone ? to : session.state.attitudeOf(marker.body).inverse() * (to - session.state.bodies[marker.body].position);
+    marker.pointInBody = marker.body == kNone ? to
+                                              : session.state.attitudeOf(marker.body).inverse() *
+                                                    (to - session.state.bodies[marker.body].position);
     return;
   }
   session.model.forEachBody(target.item, [&](BodyId id) {
@@ -67,10 +70,15 @@ void setOnBody(Session& session, const Target& target, BodyId id, Vec3 value) {
   if (what == "MASS" || what == "RADIUS") {
     const bool isMass = what == "MASS";
     const double growth = isMass ? 1 : value.x / own.radius;
-    changeMass(own, [&] { isMass ? *(own.traits.mass = value.x) : own.radius = model.bodies[id].radius = value.x; });
+    const std::optional<double> mass = isMass ? value.x : own.traits.mass;
+    changeMass(own,
+               [&] { own.traits.mass = mass, own.radius = model.bodies[id].radius = isMass ? own.radius : value.x; });
     if (own.traits.inertia) own.traits.inertia = *own.traits.inertia * square(growth);
   } else if (!own.traits.isFixed || what.ends_with("EXT")) {
-    Vec3& vector = what == "VELOCITY" ? body.velocity : what == "ANGULAR_VELOCITY" ? body.spin : what == "FORCE_EXT" ? own.traits.force : own.traits.moment;
+    Vec3& vector = what == "VELOCITY"           ? body.velocity
+                   : what == "ANGULAR_VELOCITY" ? body.spin
+                   : what == "FORCE_EXT"        ? own.traits.force
+                                                : own.traits.moment;
     vector = changed(vector, target, value);
   }
   model.setTraits(id, own.traits);
@@ -119,14 +127,15 @@ bool setValueInPassing(Session& session, const Arguments& given) {
 void Target::check(const Value& value, Place place, Dimension per) const {
   if (value.kind == Value::Kind::Unknown) return;
   if (value.isVector() != (isVector && !axis)) {
-    throw Error(place, "expected {}, like what is set, found {}{}", value.isVector() ? "a number" : "a vector", value.kindName(),
-                isVector && !axis ? "; to set one component, name it with .X, .Y or .Z" : "");
+    throw Error(place, "expected {}, like what is set, found {}{}", value.isVector() ? "a number" : "a vector",
+                value.kindName(), isVector && !axis ? "; to set one component, name it with .X, .Y or .Z" : "");
   }
   if (clash(value.dimension, dimension / per)) {
     throw Error(place, "expected {}, found {}; check the units", describe(dimension / per), describe(value.dimension));
   }
   if ((quantity == "MASS" || quantity == "RADIUS") && value.number() <= 0) {
-    throw Error(place, "expected a {} above 0, found {:.6g}; hold it in range with MAX", lowerCase(quantity), value.number());
+    throw Error(place, "expected a {} above 0, found {:.6g}; hold it in range with MAX", lowerCase(quantity),
+                value.number());
   }
 }
 
@@ -134,14 +143,16 @@ std::optional<Target> targetOf(Session& session, const Node& node) {
   const Node frozen = session.evaluator.freeze(node);
   const bool isPart = frozen.op == Op::Component && frozen.index < 3;
   const Node* whole = isPart ? frozen.operands.data() : &frozen;
-  if (whole->op == Op::Multiply && whole->operands[0].place.offset == whole->operands[1].place.offset) whole = whole->operands.data();  // see scaled
+  if (whole->op == Op::Multiply && whole->operands[0].place.offset == whole->operands[1].place.offset)
+    whole = whole->operands.data();  // see scaled
   if ((whole->op == Op::Constant && !whole->constant.isDefined()) || session.doubt == Doubt::Names) return {};
 
   Target target{};
   if (whole->op == Op::State) {
     const StateVariable& state = session.model.states[whole->constant.item.id];
     target = {whole->constant.item, "", {}, state.isVector, state.dimension};
-  } else if (const Settable* row = whole->op == Op::Probe ? findByName(kSettable, probes()[whole->index].name) : nullptr) {
+  } else if (const Settable* row =
+                 whole->op == Op::Probe ? findByName(kSettable, probes()[whole->index].name) : nullptr) {
     const Value& of = whole->operands[0].constant;
     if (of.kind == Value::Kind::Unknown) return {};
     session.checkItem(of, row->accepts, fmt::format("setting {}", row->name), whole->operands[0].place);
@@ -149,8 +160,8 @@ std::optional<Target> targetOf(Session& session, const Node& node) {
     target = {of.item, row->name, {}, quantity.isVector, quantity.dimension};
     if (of.item.kind == ItemKind::Body && session.doubt == Doubt::None) checkBody(session.model, target, node.place);
   } else {
-    throw Error(node.place, "this cannot be set{}; expected a STATE, or {} of an item", node.isName() ? ", as it is no STATE" : "",
-                alternatives(namesOf(kSettable)));
+    throw Error(node.place, "this cannot be set{}; expected a STATE, or {} of an item",
+                node.isName() ? ", as it is no STATE" : "", alternatives(namesOf(kSettable)));
   }
   if (isPart && !target.isVector) throw Error(node.place, "this is a number, and has no components; leave the dot out");
   if (isPart) target.axis = frozen.index;
@@ -158,17 +169,18 @@ std::optional<Target> targetOf(Session& session, const Node& node) {
 }
 
 void addSettingValueStatement(std::vector<Statement>& table) {
-  table.push_back({.name = "SET VALUE",
-                   .effect = Statement::Effect::Changes,
-                   .positional = {{"target", Parameter::Type::Target,
-                                   "A state, or POSITION, VELOCITY, ANGULAR_VELOCITY, FORCE_EXT, MOMENT_FORCE_EXT, MASS or RADIUS "
-                                   "of an item; or one component of it."},
-                                  {"value", Parameter::Type::Numeric, "In a control system or a WHEN block, it is live."}},
-                   .run = setValue,
-                   .help = "Sets a value once. A control system's forces are its own, and add to all others. Moving a marker "
-                           "moves what is attached to it. A new radius keeps the density.",
-                   .form = Statement::Form::Equation,
-                   .runInPassing = setValueInPassing});
+  table.push_back(
+      {.name = "SET VALUE",
+       .effect = Statement::Effect::Changes,
+       .positional = {{"target", Parameter::Type::Target,
+                       "A state, or POSITION, VELOCITY, ANGULAR_VELOCITY, FORCE_EXT, MOMENT_FORCE_EXT, MASS or RADIUS "
+                       "of an item; or one component of it."},
+                      {"value", Parameter::Type::Numeric, "In a control system or a WHEN block, it is live."}},
+       .run = setValue,
+       .help = "Sets a value once. A control system's forces are its own, and add to all others. Moving a marker "
+               "moves what is attached to it. A new radius keeps the MASS if one was given, and else the density.",
+       .syntax = Statement::Syntax::Equation,
+       .runInPassing = setValueInPassing});
 }
 
 }  // namespace pawl

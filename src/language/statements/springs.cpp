@@ -68,7 +68,8 @@ void createSpring(Session& session, const Arguments& given) {
 void createRotarySpring(Session& session, const Arguments& given) {
   ConnectorWriter law(session, given, ItemKind::RotarySpring);
   const Argument* axis = given.option("AXIS");
-  if (axis == nullptr || axis->vector() == Vec3{}) throw Error("a rotary spring needs an axis; give one, as in AXIS = (0, 0, 1)");
+  if (axis == nullptr || axis->vector() == Vec3{})
+    throw Error("a rotary spring needs an axis; give one, as in AXIS = (0, 0, 1)");
   Connector& made = law.connector();
   const auto attitude = [&](BodyId id) {
     if (id != kNone && session.model.traitsOf(id).shape == Shape::PointMass) {
@@ -88,20 +89,24 @@ void createDamper(Session& session, const Arguments& given) {
   const Term effort = (linear + law.number("C2") * abs(speed)) * speed + law.function("CURVE", speed, kSpeed);
   const double side = sideOf(given);
   law.finish(side == 0 ? effort : select(side * speed > 0, effort, 0));
-  law.connector().suddenDamping = (side != 0 ? std::fmax(law.presentValue(linear), 0) : 0) + steepest(law, "CURVE", kSpeed);
+  law.connector().suddenDamping =
+      (side != 0 ? std::fmax(law.presentValue(linear), 0) : 0) + steepest(law, "CURVE", kSpeed);
 }
 
 std::vector<Parameter> springOptions(const Measures& in, std::vector<Parameter> own) {
   using namespace parameter;
   const Dimension stiffness = in.effort / in.coordinate;
-  own.insert(own.end(),
-             {number("STIFFNESS", stiffness, {}, "Times x, the stretch.").live().otherwise("0"),
-              number("QUADRATIC", stiffness / in.coordinate, {}, "Times x |x|.").live().otherwise("0"),
-              number("CUBIC", stiffness / in.coordinate / in.coordinate, {}, "Times x^3.").live().otherwise("0"),
-              function("CURVE", in.effort, "Of x. It adds to the others.").otherwise("none"),
-              number("CLEARANCE", in.coordinate, kNotNegative, "The whole width of a band about the rest in which x is 0.").live().otherwise("0"),
-              number("DAMPING", stiffness * kTime, kNotNegative, "Times the rate of the stretch.").live().otherwise("0"),
-              function("DAMPING_CURVE", in.effort, "Of that rate.").otherwise("none")});
+  own.insert(
+      own.end(),
+      {number("STIFFNESS", stiffness, {}, "Times x, the stretch.").live().otherwise("0"),
+       number("QUADRATIC", stiffness / in.coordinate, {}, "Times x |x|.").live().otherwise("0"),
+       number("CUBIC", stiffness / in.coordinate / in.coordinate, {}, "Times x^3.").live().otherwise("0"),
+       function("CURVE", in.effort, "Of x. It adds to the others.").otherwise("none"),
+       number("CLEARANCE", in.coordinate, kNotNegative, "The whole width of a band about the rest in which x is 0.")
+           .live()
+           .otherwise("0"),
+       number("DAMPING", stiffness * kTime, kNotNegative, "Times the rate of the stretch.").live().otherwise("0"),
+       function("DAMPING_CURVE", in.effort, "Of that rate.").otherwise("none")});
   return own;
 }
 
@@ -114,7 +119,8 @@ void addSpringStatements(std::vector<Statement>& table) {
       {"CREATE SPRING", Builds, lineParameters(),
        springOptions(kLine, {number("LENGTH", kLength, kNotNegative, "At rest.").live().otherwise("as built"),
                              number("TENSION", kForce, {}, "Adds to the pull.").live().otherwise("0"),
-                             choice("ACTS", {"BOTH", "TENSION", "COMPRESSION"}, "A one-sided spring goes slack, and then does not damp.")
+                             choice("ACTS", {"BOTH", "TENSION", "COMPRESSION"},
+                                    "A one-sided spring goes slack, and then does not damp.")
                                  .otherwise("BOTH")}),
        createSpring, "Makes a spring without mass between two points."});
   std::vector<Parameter> bodies = lineParameters();
@@ -122,20 +128,23 @@ void addSpringStatements(std::vector<Statement>& table) {
   bodies[1].help = "The body whose twist against the other counts.";
   table.push_back(
       {"CREATE ROTARY_SPRING", Builds, bodies,
-       springOptions(kTwist, {triple("AXIS", kBare, "As it points now, of any length. It turns with the bodies."),
-                              number("ANGLE", kAngle, {}, "The TWIST at rest.").live().otherwise("0"),
-                              number("TORQUE", kMoment, {}, "Adds to the moment that resists a positive TWIST.").live().otherwise("0"),
-                              choice("ACTS", {"BOTH", "POSITIVE", "NEGATIVE"}, "The twists that it resists.").otherwise("BOTH")}),
+       springOptions(
+           kTwist,
+           {triple("AXIS", kBare, "As it points now, of any length. It turns with the bodies."),
+            number("ANGLE", kAngle, {}, "The TWIST at rest.").live().otherwise("0"),
+            number("TORQUE", kMoment, {}, "Adds to the moment that resists a positive TWIST.").live().otherwise("0"),
+            choice("ACTS", {"BOTH", "POSITIVE", "NEGATIVE"}, "The twists that it resists.").otherwise("BOTH")}),
        createRotarySpring, "Makes a spring or a damper that resists turning about one axis, and nothing else."});
-  table.push_back({"CREATE DAMPER",
-                   Builds,
-                   lineParameters(),
-                   {number("C1", kForce / kSpeed, kNotNegative, "Times v, the rate of its length.").live().otherwise("0"),
-                    number("C2", kForce / kSpeed / kSpeed, kNotNegative, "Times v |v|.").live().otherwise("0"),
-                    function("CURVE", kForce, "Its pull as a function of v. It adds to the others.").otherwise("none"),
-                    choice("ACTS", {"BOTH", "EXTEND", "RETRACT"}, "The motion that it resists.").otherwise("BOTH")},
-                   createDamper,
-                   "Makes a damper without mass between two points."});
+  table.push_back(
+      {"CREATE DAMPER",
+       Builds,
+       lineParameters(),
+       {number("C1", kForce / kSpeed, kNotNegative, "Times v, the rate of its length.").live().otherwise("0"),
+        number("C2", kForce / kSpeed / kSpeed, kNotNegative, "Times v |v|.").live().otherwise("0"),
+        function("CURVE", kForce, "Its pull as a function of v. It adds to the others.").otherwise("none"),
+        choice("ACTS", {"BOTH", "EXTEND", "RETRACT"}, "The motion that it resists.").otherwise("BOTH")},
+       createDamper,
+       "Makes a damper without mass between two points."});
 }
 
 }  // namespace pawl

@@ -17,7 +17,8 @@ double mobilityAt(const Anchor& anchor, bool isRotary, const Model& model) {
   if (anchor.body == kNone || model.traitsOf(anchor.body).isFixed) return 0;
   const double lever = isRotary ? 1 : norm(offsetOf(anchor, model));
   const bool turns = lever > 0 && model.traitsOf(anchor.body).lockedCount() < 3;
-  return (isRotary ? 0 : 1 / model.mass(anchor.body)) + (turns ? square(lever) / model.inertia(anchor.body).principal().x : 0);
+  return (isRotary ? 0 : 1 / model.mass(anchor.body)) +
+         (turns ? square(lever) / model.inertia(anchor.body).principal().x : 0);
 }
 
 }  // namespace
@@ -52,7 +53,7 @@ Forces::Forces(const Model& model, State& state, const Kernels& kernels, Extensi
   enrolElements();
   for (uint32_t set = 0; set < model.sets.size(); ++set) {
     if (!isSticky(model.sets[set])) continue;
-    for (const BodyId id : clusters_.emplace_back(model, set).bodies()) enrol(id, false);
+    for (const BodyId id : clusters_.emplace_back(model, set, kernels).bodies()) enrol(id, false);
   }
   for (const BodyId id : extension != nullptr ? extension->bodies() : std::vector<BodyId>()) enrol(id, true);
   std::ranges::copy_if(loaded_, std::back_inserter(working_), [&](BodyId id) { return !model.traitsOf(id).isFixed; });
@@ -62,6 +63,9 @@ Forces::Forces(const Model& model, State& state, const Kernels& kernels, Extensi
   std::ranges::sort(loaded_);
 
   for (const auto& [cell, rate] : model.rates) needs_.add(rate.law);
+  if (!model.motions.empty()) {
+    for (const auto& [cell, rate] : model.rates) needs_.add(rate.bend);
+  }
   for (const ForcedMotion& motion : model.motions) {
     needs_.add(motion.law), needs_.add(motion.rates);
     for (const ForcedMotion::Member& member : motion.members) needs_.items.push_back({ItemKind::Body, member.id});
@@ -91,7 +95,8 @@ void Forces::enrolElements() {
     forces_.push_back(&force);
     needs_.add(force.law);
     const bool hasMoment = !force.law.isZero(3) || !force.law.isZero(4) || !force.law.isZero(5);
-    model_.forEachBody(force.on, [&](BodyId id) { enrol(id, hasMoment || force.isInBodyAxes || force.at.offset != Vec3{}); });
+    model_.forEachBody(force.on,
+                       [&](BodyId id) { enrol(id, hasMoment || force.isInBodyAxes || force.at.offset != Vec3{}); });
   }
 }
 
@@ -107,7 +112,8 @@ std::pair<double, BodyId> Forces::longestStep() const {
   for (const Connector* c : connectors_) {
     if (c->suddenStiffness == 0 && c->suddenDamping == 0) continue;
     const double mobility = mobilityAt(c->a, c->isRotary, model_) + mobilityAt(c->b, c->isRotary, model_);
-    const double step = std::min(kTurn / std::sqrt(c->suddenStiffness * mobility), kDecay / (c->suddenDamping * mobility));
+    const double step =
+        std::min(kTurn / std::sqrt(c->suddenStiffness * mobility), kDecay / (c->suddenDamping * mobility));
     least = std::min(least, {step, std::min(c->a.body, c->b.body)});
   }
   for (const StickyCluster& cluster : clusters_) {
@@ -120,7 +126,6 @@ void impose(const ForcedMotion& motion, const Snapshot& now, State& state) {
   Reading law(motion.law, now);
   if (!law.take()) law.fail("the forced motion", motion.place);
   for (const auto& [id, offset] : motion.members) {
-    if (!now.model.exists(id)) continue;
     const Vec3 arm = offset == Vec3{} ? offset : state.attitudeOf(id) * offset;
     BodyState& body = state.bodies[id];
     if (motion.placesCentre) body.position = law.vector(0) + arm;
@@ -182,7 +187,6 @@ void Forces::findRates(Switchboard* board) {
     Reading rates(motion.rates, now);
     rates.take();
     for (const auto& [id, offset] : motion.members) {
-      if (!model_.exists(id)) continue;
       Turning& turning = state_.turning[id];
       const Vec3 arm = turning.attitude * offset, spin = state_.bodies[id].spin;
       turning.spinRate = rates.vector(3);

@@ -112,7 +112,7 @@ class Press {
     const auto both = [&](Quad Twin::* half, Row signs) {
       return gather([&](uint32_t l) {
         const Row own = rowOf(bodies_.motion[first(p, l)].*half);
-        return kIsWall ? own : combine(own, signs, rowOf(bodies_.motion[second(p, l)].*half));
+        return kIsWall && half == &Twin::angular ? own : combine(own, signs, rowOf(bodies_.motion[second(p, l)].*half));
       });
     };
     const QuadPack linear = both(&Twin::linear, Row{-1, -1, -1, 1}), angular = both(&Twin::angular, Row{1, 1, 1, -1});

@@ -26,7 +26,7 @@ struct Drive {
   double spinMobility;  // m r^2 / I, or 0
 };
 
-/// A sphere's position is (centre, radius). A plane's is (normal, distance from the origin), and its motion is zero.
+/// A sphere's position is (centre, radius). A plane's is (normal, distance from the origin), and it has no spin.
 struct BodyRecords {
   Quad* position;
   Twin* motion;

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solver/adaptive/error_norm.hpp"
 #include "expression/switch_search.hpp"
+#include "solver/adaptive/error_norm.hpp"
 
 namespace pawl {
 namespace {
@@ -39,7 +39,9 @@ class Adaptive final : public Stretch {
         norm_(equations_, leg.order, packed()),
         unusedSlope_(equations_.size()) {
     // What has memory, and a plug-in's forces, can hide detail that no switch tells of.
-    const double fewestSteps = leg.controller.firstWithMemory() != nullptr ? 1e4 : order_.extension != nullptr ? 1e3 : 10;
+    const double fewestSteps = leg.controller.firstWithMemory() != nullptr ? 1e4
+                               : order_.extension != nullptr               ? 1e3
+                                                                           : 10;
     longest_ = order_.step.value_or(std::min(leg.longestStep, order_.duration / fewestSteps));
     wanted_ = order_.step.value_or(std::min(longest_, 1e-4 * order_.duration));
   }
@@ -99,14 +101,18 @@ class Adaptive final : public Stretch {
     if (hasMemory) controller.runEveryCycle(next);
     if (controller.runInstant(next) || hasMemory) packed(), takeModes();
     const std::optional<Ending> verdict = controller.verdict(), observed = conclude();
-    return observed ? observed : verdict ? verdict : gaps_.closed(state_) ? std::optional(Ending::Touched) : std::nullopt;
+    return observed               ? observed
+           : verdict              ? verdict
+           : gaps_.closed(state_) ? std::optional(Ending::Touched)
+                                  : std::nullopt;
   }
 
   /// Shows the State to those who follow the run.
   std::optional<Ending> conclude() {
     const Snapshot now{leg_.model, state_};
     if (leg_.observer.attention(end, 0) && leg_.observer.observe(now, {end, 0, 0, false})) return Ending::ByObserver;
-    if (order_.extension != nullptr && report_.adaptiveSteps > 0 && !order_.extension->endStep(now)) return Ending::ByControl;
+    if (order_.extension != nullptr && report_.adaptiveSteps > 0 && !order_.extension->endStep(now))
+      return Ending::ByControl;
     if (end == leg_.end) return Ending::OnTime;
     const bool isPollDue = report_.adaptiveSteps % (1 + 2000 / (equations_.size() + 20)) == 0;
     return isPollDue && !leg_.observer.progress(end, state_.cycles) ? std::optional(Ending::Stopped) : std::nullopt;
@@ -163,7 +169,9 @@ class Adaptive final : public Stretch {
     }
   }
 
-  double shortest() const { return 16 * std::numeric_limits<double>::epsilon() * std::max(begin, 1e-9 * order_.duration); }
+  double shortest() const {
+    return 16 * std::numeric_limits<double>::epsilon() * std::max(begin, 1e-9 * order_.duration);
+  }
 
   /// Takes the step, and sets the length of the next try.
   bool tryStep(bool isCut, bool wasRejected) {
@@ -182,7 +190,8 @@ class Adaptive final : public Stretch {
       isGood = order_.step || turn < 1.25 * kPhasePerStep || length <= 1e3 * shortest();
     }
     if (!isGood && (order_.step || length <= shortest())) refuseStep(length);
-    if (!order_.step && (!isGood || !isCut || growth < 1)) wanted_ = std::clamp(growth * length, shortest() / 2, longest_);
+    if (!order_.step && (!isGood || !isCut || growth < 1))
+      wanted_ = std::clamp(growth * length, shortest() / 2, longest_);
     if (isGood && !isCut) report_.shortestStep = std::min(report_.shortestStep, length);
     return isGood;
   }
@@ -192,23 +201,26 @@ class Adaptive final : public Stretch {
   [[noreturn]] void refuseStep(double length) const {
     const std::string what = equations_.groups().empty() ? "a formula" : equations_.describe(norm_.worst());
     if (order_.step) {
-      throw Error(Status::SimulationFailed, "at time {}: the step of {} is unstable for {}; leave STEP out, or shorten it",
-                  show(begin), show(length), what);
+      throw Error(Status::SimulationFailed,
+                  "at time {}: the step of {} is unstable for {}; leave STEP out, or shorten it", show(begin),
+                  show(length), what);
     }
-    throw Error(Status::SimulationFailed,
-                "at time {}: {} cannot be followed even with a step of {}; look for a force that grows without bound, as "
-                "where two bodies meet",
-                show(begin), what, show(length));
+    throw Error(
+        Status::SimulationFailed,
+        "at time {}: {} cannot be followed even with a step of {}; look for a force that grows without bound, as "
+        "where two bodies meet",
+        show(begin), what, show(length));
   }
 
   /// Steps that end at a sample or a switch are the macro's own wish, and are not held against it.
   void checkCap() {
     if (static_cast<double>(stepsBefore_ + ++freeSteps_) <= order_.mostSteps || order_.step) return;
-    throw Error(Status::SimulationFailed,
-                "at time {}: the run has taken {:.0f} steps, and they are now {} long, limited by {}; soften the stiffest "
-                "spring or damper, loosen TOLERANCE, or raise MAX_CYCLES",
-                show(end), order_.mostSteps, show(end - begin),
-                equations_.groups().empty() ? "a formula" : equations_.describe(norm_.worst()));
+    throw Error(
+        Status::SimulationFailed,
+        "at time {}: the run has taken {:.0f} steps, and they are now {} long, limited by {}; soften the stiffest "
+        "spring or damper, loosen TOLERANCE, or raise MAX_CYCLES",
+        show(end), order_.mostSteps, show(end - begin),
+        equations_.groups().empty() ? "a formula" : equations_.describe(norm_.worst()));
   }
 
   /// Whether a switch drives itself straight back, as SIGN(v) does once friction has stopped a body.
@@ -218,7 +230,8 @@ class Adaptive final : public Stretch {
     if (++flips_[which] <= kMostFlips) return false;
     const std::string text = fmt::format("at time {}: this switches back and forth without end", show(end));
     if (order_.method == Method::Auto) {
-      leg_.observer.note("method", fmt::format("{}: {}, so the cycle loop takes over", place != nullptr ? place->where() : "contact", text));
+      leg_.observer.note("method", fmt::format("{}: {}, so the cycle loop takes over",
+                                               place != nullptr ? place->where() : "contact", text));
       return true;
     }
     Error error(Status::SimulationFailed, "{}; smooth it, as with TANH(x / small), or leave METHOD out", text);
@@ -247,7 +260,8 @@ class Adaptive final : public Stretch {
 }  // namespace
 
 RunPlan planAdaptive(const Leg& leg, const Gaps& gaps) {
-  const std::string how = leg.order.step ? "with the given step" : fmt::format("to a tolerance of {:g}", leg.order.tolerance);
+  const std::string how =
+      leg.order.step ? "with the given step" : fmt::format("to a tolerance of {:g}", leg.order.tolerance);
   return {.step = leg.order.step.value_or(0),
           .cause = fmt::format("{}{}", how, gaps.size() > 0 ? ", while nothing touches" : ""),
           .threads = threadsFor(leg),

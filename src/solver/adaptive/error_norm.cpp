@@ -32,7 +32,8 @@ ErrorNorm::ErrorNorm(const Equations& equations, const RunOrder& order, std::spa
       sizes_(equations.groups().size()),
       peaks_(sizes_) {
   for (const Equations::Group& group : equations.groups()) {
-    if (group.kind == Kind::Position || group.kind == Kind::Attitude) std::copy_n(&start[group.begin], group.size, &origin_[group.begin]);
+    if (group.kind == Kind::Position || group.kind == Kind::Attitude)
+      std::copy_n(&start[group.begin], group.size, &origin_[group.begin]);
   }
 }
 
@@ -55,7 +56,8 @@ double ErrorNorm::of(const RungeKutta& step, double length) {
     const double fifth = lengthOf(groups[k], [&](uint32_t i) { return step.fifthOrderError[i]; });
     const double third = lengthOf(groups[k], [&](uint32_t i) { return step.thirdOrderError[i]; });
     const double error = fifth == 0 ? 0 : fifth * (fifth / std::sqrt(square(fifth) + square(0.1 * third)));
-    const double share = error / (tolerance_ * (sizes_[k] + kOfPeak * peaks_[k] + kOfOthers * largest[kind]) + floors[kind]);
+    const double share =
+        error / (tolerance_ * (sizes_[k] + kOfPeak * peaks_[k] + kOfOthers * largest[kind]) + floors[kind]);
     if (share <= most && std::isfinite(sizes_[k])) continue;
     most = share, worst_ = k;
     if (!std::isfinite(share + sizes_[k])) return std::numeric_limits<double>::infinity();

@@ -22,7 +22,8 @@ std::optional<Gaps> Gaps::of(const Model& model, const State& state, size_t most
       if (rules.settingsOf(*a, b)) gaps.pairs_.push_back({*a, b, radius(*a) + radius(b)});
     }
     for (const BodyId b : planes) {
-      if (rules.settingsOf(*a, b)) gaps.pairs_.push_back({*a, b, radius(*a), state.attitudeOf(b) * model.traitsOf(b).normal});
+      if (rules.settingsOf(*a, b))
+        gaps.pairs_.push_back({*a, b, radius(*a), state.attitudeOf(b) * model.traitsOf(b).normal});
     }
   }
   return gaps;

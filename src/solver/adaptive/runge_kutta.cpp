@@ -7,13 +7,15 @@ namespace pawl {
 using namespace dop853;
 
 RungeKutta::RungeKutta(Equations& equations, Switchboard& board) : equations_(equations), board_(board) {
-  for (std::vector<double>* vector : {&start, &end, &fifthOrderError, &thirdOrderError, &between_}) vector->resize(equations.size());
+  for (std::vector<double>* vector : {&start, &end, &fifthOrderError, &thirdOrderError, &between_})
+    vector->resize(equations.size());
   slopes_.fill(start), dense_.fill(start);
 }
 
 /// sum = base + step * (weights . slopes). The slopes are taken against the first, so that a steady one is exact.
 template <size_t kCount>
-[[gnu::always_inline]] inline void RungeKutta::combine(const Row& weights, const double* base, std::span<double> sum) const {
+[[gnu::always_inline]] inline void RungeKutta::combine(const Row& weights, const double* base,
+                                                       std::span<double> sum) const {
   std::array<const double*, kCount> slopes{};
   for (size_t k = 0; k < kCount; ++k) slopes[k] = slopes_[k].data();
   const double step = to_ - from_, total = base != nullptr ? kNodes[kCount] : 0;
@@ -31,12 +33,15 @@ template <size_t kStage>
 void RungeKutta::stage() {
   combine<kStage>(kMatrix[kStage], start.data(), between_);
   board_.hold();
-  equations_.derive(kNodes[kStage] == 1 ? to_ : from_ + kNodes[kStage] * (to_ - from_), between_, slopes_[kStage], &board_);
+  equations_.derive(kNodes[kStage] == 1 ? to_ : from_ + kNodes[kStage] * (to_ - from_), between_, slopes_[kStage],
+                    &board_);
 }
 
 void RungeKutta::attempt(double from, double to) {
   from_ = from, to_ = to, isDense_ = false;
-  [&]<size_t... kStage>(std::index_sequence<kStage...>) { (stage<kStage + 1>(), ...); }(std::make_index_sequence<kEnd - 1>());
+  [&]<size_t... kStage>(std::index_sequence<kStage...>) {
+    (stage<kStage + 1>(), ...);
+  }(std::make_index_sequence<kEnd - 1>());
   combine<kEnd>(kMatrix[kEnd], start.data(), end);
   combine<kEnd>(kErrorOfOrder5, nullptr, fifthOrderError);
   combine<kEnd>(kErrorOfOrder3, nullptr, thirdOrderError);

@@ -52,7 +52,9 @@ void Coupling::findSlots() {
 template <class Visit>
 void Coupling::forEachFree(Visit visit) {
   constexpr size_t kWorthSharing = 1000;
-  const auto some = [&](int, uint32_t begin, uint32_t end) { std::for_each(free_.begin() + begin, free_.begin() + end, visit); };
+  const auto some = [&](int, uint32_t begin, uint32_t end) {
+    std::for_each(free_.begin() + begin, free_.begin() + end, visit);
+  };
   const auto count = static_cast<uint32_t>(free_.size());
   count < kWorthSharing ? some(0, 0, count) : team_.eachRange(count, some);
 }
@@ -104,7 +106,8 @@ std::optional<Ending> Coupling::act(double elapsed, double next) {
   lastRates_ = state_.rates;
   controller.runEveryCycle(next);
   findForces();
-  for (size_t cell = 0; cell < lastRates_.size(); ++cell) state_.cells[cell] += (state_.rates[cell] - lastRates_[cell]) * (elapsed / 2);
+  for (size_t cell = 0; cell < lastRates_.size(); ++cell)
+    state_.cells[cell] += (state_.rates[cell] - lastRates_[cell]) * (elapsed / 2);
 
   if (controller.hasInstants() && controller.runInstant(next)) {
     // The half step before this instant still belongs to the old loads.
@@ -143,7 +146,8 @@ void Coupling::drive(Wire& wire, double next) {
   motion = {quadOf(middle.velocity(wire.id), 0), quadOf(middle.spin(wire.id) * motion.angular.w, motion.angular.w)};
   Quad& place = slots_.position[wire.slot];
   const Vec3 position = now.position(wire.id);
-  place = slots_.isPlane(wire.slot) ? quadOf(vectorOf(place), dot(vectorOf(place), position)) : quadOf(position, place.w);
+  place =
+      slots_.isPlane(wire.slot) ? quadOf(vectorOf(place), dot(vectorOf(place), position)) : quadOf(position, place.w);
 }
 
 void Coupling::depart(double next) {

@@ -33,9 +33,9 @@ class Coupling {
   struct Wire {
     BodyId id;
     uint32_t slot;
-    Vec3 force;               // its constant one
-    Vec3 velocity, spin;      // as given to the laws
-    Vec3 linear, angular;     // the slot's, before the last kick
+    Vec3 force;            // its constant one
+    Vec3 velocity, spin;   // as given to the laws
+    Vec3 linear, angular;  // the slot's, before the last kick
   };
 
   std::vector<BodyId> wire();

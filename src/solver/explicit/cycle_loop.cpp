@@ -14,8 +14,8 @@ namespace {
 constexpr Attention kFullAttention{Attention::Bodies::All, true};
 constexpr double kMostCycles = 1e15;  // past this, adding a step no longer changes the time
 
-/// Counts off the steps to each sample of a control system and to the end, so that rounding does not add up and the last
-/// lands exactly.
+/// Counts off the steps to each sample of a control system and to the end, so that rounding does not add up and the
+/// last lands exactly.
 class Clock {
  public:
   explicit Clock(const Leg& leg)
@@ -95,6 +95,9 @@ class CycleLoop {
   RunPlan plan(const ContactSystem& contacts) const {
     return {control_.step(), control_.cause(), team_.parts(), contacts.placement()};
   }
+
+  /// Laws get the contact forces and accelerations of the cycle before.
+  bool readsContacts() const { return coupling_ && coupling_->widen({}).contacts; }
 
   void start(ContactSystem& contacts) {
     if (leg_.isFirst && contacts.placement().tooDeep > 0) throw refusalOf(contacts.placement(), model_);
@@ -240,6 +243,7 @@ class CycleLoop {
 
 RunReport runCycles(const Leg& leg, const std::function<void(const RunPlan&)>& begin) {
   CycleLoop loop(leg);
+  if (leg.isFirst && loop.readsContacts()) updateForces(leg.model, leg.state, leg.order);
   RunReport report;
   loop.open([&](ContactSystem& contacts, Sweep& sweep) {
     loop.start(contacts);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solver/observer.hpp"
 #include "solver/explicit/sweep.hpp"
+#include "solver/observer.hpp"
 
 namespace pawl {
 

@@ -11,7 +11,9 @@ using Kind = Equations::Group::Kind;
 
 constexpr double kNudge = 1e-7;  // of the scales
 
-double lengthOf(const std::vector<double>& v) { return std::sqrt(std::inner_product(v.begin(), v.end(), v.begin(), 0.0)); }
+double lengthOf(const std::vector<double>& v) {
+  return std::sqrt(std::inner_product(v.begin(), v.end(), v.begin(), 0.0));
+}
 
 }  // namespace
 
@@ -29,7 +31,8 @@ void LivelinessProbe::chooseScales(double step) {
     const std::array sizes{extent, extent * rate, 1.0, rate, ownSize > 0 ? ownSize : 1};
     for (uint32_t i = group.begin; i < group.begin + group.size; ++i) {
       scales_[i] = sizes[static_cast<size_t>(group.kind)];
-      mode_[i] += 1e-3 * random_.uniform(-1, 1) / std::sqrt(static_cast<double>(y_.size()));  // so that new modes can grow
+      mode_[i] +=
+          1e-3 * random_.uniform(-1, 1) / std::sqrt(static_cast<double>(y_.size()));  // so that new modes can grow
     }
   }
 }
@@ -39,7 +42,8 @@ double LivelinessProbe::iterate() {
   if (length == 0) return 0;
   for (size_t i = 0; i < y_.size(); ++i) nudged_[i] = y_[i] + kNudge * scales_[i] * (mode_[i] / length);
   derive(time_, nudged_, nudgedSlope_);
-  for (size_t i = 0; i < y_.size(); ++i) mode_[i] = scales_[i] > 0 ? (nudgedSlope_[i] - slope_[i]) / (kNudge * scales_[i]) : 0;
+  for (size_t i = 0; i < y_.size(); ++i)
+    mode_[i] = scales_[i] > 0 ? (nudgedSlope_[i] - slope_[i]) / (kNudge * scales_[i]) : 0;
   const double growth = lengthOf(mode_);
   for (double& part : mode_) part = growth > 0 ? part / growth : 0;
   return growth;
@@ -71,15 +75,19 @@ Liveliness LivelinessProbe::measure(double step) {
     found.rate = std::isfinite(growths[0] + growths[1]) ? std::min(growths[0], growths[1]) : rate_;
     state_.cells = cells_;
     if (!phases.empty()) equations_.derive(time_ + 1e-3 * step, y_, nudgedSlope_, &board_);
-    for (size_t k = 0; k < phases.size(); ++k) found.phaseRate = std::max(found.phaseRate, std::abs(board_.phases[k] - phases[k]) / (1e-3 * step));
+    for (size_t k = 0; k < phases.size(); ++k)
+      found.phaseRate = std::max(found.phaseRate, std::abs(board_.phases[k] - phases[k]) / (1e-3 * step));
   } catch (const Error&) {  // a nudge has left the range of some law, which the run itself may never do
     found.rate = rate_;
   }
   if (!std::isfinite(lengthOf(mode_))) std::ranges::fill(mode_, 0);
   rate_ = found.rate;
 
-  const auto part = [&](const Equations::Group& group) { return lengthOf({&mode_[group.begin], &mode_[group.begin] + group.size}); };
-  if (!equations_.groups().empty()) found.subject = equations_.describe(std::ranges::max(equations_.groups(), {}, part));
+  const auto part = [&](const Equations::Group& group) {
+    return lengthOf({&mode_[group.begin], &mode_[group.begin] + group.size});
+  };
+  if (!equations_.groups().empty())
+    found.subject = equations_.describe(std::ranges::max(equations_.groups(), {}, part));
   state_.cells = cells_;
   equations_.unpack(time_, y_, nullptr);
   state_.cells = cells_, state_.rates = rates;

@@ -79,25 +79,29 @@ void Steering::turn(uint32_t slot, double elapsed) {
 }
 
 Vec3 Steering::spinRateUnder(uint32_t slot, Vec3 moment) const {
-  if (const Turner* turner = turnerOf(slot); turner != nullptr && !turner->isPlain) return turner->rotor.rateUnder(moment);
+  if (const Turner* turner = turnerOf(slot); turner != nullptr && !turner->isPlain)
+    return turner->rotor.rateUnder(moment);
   const bool isLocked = model_.traitsOf(slots_.ids[slot]).lockedCount() > 0;
   return isLocked ? Vec3{} : moment * (kSolidSpinMobility * slots_.inverseMass(slot) / square(slots_.radius(slot)));
 }
 
 void Steering::strike(uint32_t slot, const Load& impulse) {
   Twin& motion = slots_.motion[slot];
-  motion = {quadOf(vectorOf(motion.linear) + impulse.force * motion.linear.w, motion.linear.w),
-            quadOf(vectorOf(motion.angular) + spinRateUnder(slot, impulse.moment) * motion.angular.w, motion.angular.w)};
+  motion = {
+      quadOf(vectorOf(motion.linear) + impulse.force * motion.linear.w, motion.linear.w),
+      quadOf(vectorOf(motion.angular) + spinRateUnder(slot, impulse.moment) * motion.angular.w, motion.angular.w)};
 }
 
-void Steering::advance(uint32_t slot, Load contact, double elapsed, double next, BodyState* atCycle, SteeringTally& tally) {
+void Steering::advance(uint32_t slot, Load contact, double elapsed, double next, BodyState* atCycle,
+                       SteeringTally& tally) {
   const BodyId id = slots_.ids[slot];
   const Traits& traits = model_.traitsOf(id);
   Twin& motion = slots_.motion[slot];
   const double inverseMass = motion.linear.w, radius = motion.angular.w, kick = (elapsed + next) / 2;
   const Vec3 velocity = vectorOf(motion.linear), spin = vectorOf(motion.angular) / radius;
   const Turner* turner = turnerOf(slot);
-  if (const double tumble = turner != nullptr && turner->hurry > 0 ? norm(spin) * turner->hurry : 0; tumble > tally.fastestTumble) {
+  if (const double tumble = turner != nullptr && turner->hurry > 0 ? norm(spin) * turner->hurry : 0;
+      tumble > tally.fastestTumble) {
     tally.fastestTumble = tumble, tally.tumbler = id;
   }
   if (traits.isForced) {
@@ -110,7 +114,8 @@ void Steering::advance(uint32_t slot, Load contact, double elapsed, double next,
   all += {traits.force, traits.moment};
   if (!state_.loads.empty()) all += state_.loads[id];
   const Vec3 acceleration = all.force * inverseMass + model_.gravity, spinRate = spinRateUnder(slot, all.moment);
-  if (turner != nullptr && !turner->isPlain) turner->rotor.turning->spinRate = spinRate + turner->rotor.gyroscopicRate(spin);
+  if (turner != nullptr && !turner->isPlain)
+    turner->rotor.turning->spinRate = spinRate + turner->rotor.gyroscopicRate(spin);
   if (atCycle != nullptr) {
     atCycle->velocity = limited(velocity + acceleration * (elapsed / 2), traits.speedLimit);
     atCycle->spin = limited(spin + spinRate * (elapsed / 2), traits.spinLimit);
@@ -118,7 +123,8 @@ void Steering::advance(uint32_t slot, Load contact, double elapsed, double next,
   const Vec3 free = velocity + acceleration * kick, held = limited(free, traits.speedLimit);
   const Vec3 freeSpin = spin + spinRate * kick, heldSpin = limited(freeSpin, traits.spinLimit);
   if (held != free) tally.dissipated += dot(free - held, velocity + held) / (2 * inverseMass);
-  if (heldSpin != freeSpin) tally.dissipated += dot(freeSpin - heldSpin, Snapshot{model_, state_}.inertia(id) * (spin + heldSpin)) / 2;
+  if (heldSpin != freeSpin)
+    tally.dissipated += dot(freeSpin - heldSpin, Snapshot{model_, state_}.inertia(id) * (spin + heldSpin)) / 2;
   motion = {quadOf(held, inverseMass), quadOf(heldSpin * radius, radius)};
 }
 

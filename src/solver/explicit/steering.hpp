@@ -12,7 +12,8 @@ namespace pawl {
 struct SteeringTally {
   double work = 0;  // of constant moments, and of forced bodies through their contacts
   double dissipated = 0;
-  double fastestTumble = 0;  // the spin of a body with unequal moments of inertia, or a share of that of any other rotor
+  double fastestTumble =
+      0;  // the spin of a body with unequal moments of inertia, or a share of that of any other rotor
   BodyId tumbler = kNone;
 };
 

@@ -28,7 +28,8 @@ StepControl::StepControl(const Leg& leg, const StepDemands& demands, const Force
   // This many steps cost a small model nothing, and resolve whatever it does in a short run.
   const Model& model = leg.model;
   const double duration = leg.order.duration, care = leg.isLively() ? 100 : 1;
-  limits_[Duration].value = duration / (care * std::clamp(2e4 / static_cast<double>(model.bodies.size() + 1), 10.0, 1000.0));
+  limits_[Duration].value =
+      duration / (care * std::clamp(2e4 / static_cast<double>(model.bodies.size() + 1), 10.0, 1000.0));
   limits_[Given].value = leg.longestStep;
   const auto [sudden, whose] = forces.longestStep();
   limits_[Sudden] = {sudden, {whose, kNone}};
@@ -144,12 +145,14 @@ void StepControl::follow(double time, const Liveliness& liveliness) {
   // Damping is taken from an estimate of the velocity, which halves the stable step. But a decay needs fewer steps.
   const double turn = liveliness.rate * step_, stable = liveliness.isDecay ? 1 : 2;
   if (fixedStep_ && turn > stable) {
-    throw Error(Status::SimulationFailed, "at time {}: the step of {} is unstable for {}, whose limit is {}; leave STEP out, or shorten it",
+    throw Error(Status::SimulationFailed,
+                "at time {}: the step of {} is unstable for {}, whose limit is {}; leave STEP out, or shorten it",
                 show(time, kTime), show(step_, kTime), liveliness.subject, show(stable / liveliness.rate, kTime));
   }
   if (fixedStep_ && turn > 0.5) {
-    observer_.warn("coarse step", fmt::format("the step of {} is too long to follow {}; leave STEP out, or give one below {}",
-                                              show(step_, kTime), liveliness.subject, show(0.5 / liveliness.rate, kTime)));
+    observer_.warn("coarse step",
+                   fmt::format("the step of {} is too long to follow {}; leave STEP out, or give one below {}",
+                               show(step_, kTime), liveliness.subject, show(0.5 / liveliness.rate, kTime)));
   }
   const double rate = std::max(liveliness.rate / (liveliness.isDecay ? 2 : 1), liveliness.phaseRate);
   liveliest_ = rate > liveliness.phaseRate ? liveliness.subject : "a sine or a cosine in a formula";

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "physics/contact/contact_system.hpp"
-#include "solver/observer.hpp"
 #include "solver/explicit/steering.hpp"
+#include "solver/observer.hpp"
 
 namespace pawl {
 
