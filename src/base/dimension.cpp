@@ -13,7 +13,7 @@ namespace pawl {
 Dimension product(Dimension a, Dimension b, int sign) {
   const Dimension::Halves x = a.halves(), y = b.halves();
   return Dimension::ofHalves(
-      {x.length + sign * y.length, x.mass + sign * y.mass, x.time + sign * y.time, x.angle + sign * y.angle});
+      {x.length + sign * y.length, x.mass + sign * y.mass, x.time + sign * y.time, x.angle + sign * y.angle}).implied(a.isImplied() && b.isImplied());
 }
 
 Dimension power(Dimension base, double exponent) {
@@ -23,7 +23,7 @@ Dimension power(Dimension base, double exponent) {
     return std::abs(exact - whole) < 1e-9 && std::abs(whole) < INT8_MAX ? static_cast<int>(whole) : INT8_MAX;
   };
   const auto [length, mass, time, angle] = base.halves();
-  return Dimension::ofHalves({scaled(length), scaled(mass), scaled(time), scaled(angle)});
+  return Dimension::ofHalves({scaled(length), scaled(mass), scaled(time), scaled(angle)}).implied(base.isImplied());
 }
 
 std::string compose(Dimension of, const char* length, const char* mass, const char* time) {

@@ -15,6 +15,10 @@ struct Dimension {
 
   static constexpr uint32_t kUnchecked = 0x80808080;
 
+  /// Marks a dimension that comes from quantities alone, with no unit written. Between two such, a law like SIN(TIME)
+  /// has a coefficient of 1 left out, as one without units may, so they never clash.
+  static constexpr uint32_t kImplied = 1;
+
   uint32_t bits;
 
   static constexpr Dimension of(int length, int mass, int time, int angle = 0) {
@@ -22,7 +26,7 @@ struct Dimension {
   }
   static constexpr Dimension ofHalves(Halves halves) {
     uint32_t packed = 0;
-    for (const int power : {halves.length, halves.mass, halves.time, halves.angle}) {
+    for (const int power : {halves.length, halves.mass, halves.time, 2 * halves.angle}) {
       if (power < -100 || power > 100) return {kUnchecked};
       packed = packed << 8U | static_cast<uint8_t>(power);
     }
@@ -31,10 +35,12 @@ struct Dimension {
 
   constexpr Halves halves() const {
     const auto power = [&](unsigned shift) -> int { return static_cast<int8_t>(bits >> shift); };
-    return {power(24), power(16), power(8), power(0)};
+    return {power(24), power(16), power(8), (power(0) - static_cast<int>(bits & kImplied)) / 2};
   }
   constexpr bool isKnown() const { return bits != kUnchecked; }
-  constexpr bool operator==(const Dimension&) const = default;
+  constexpr bool isImplied() const { return (bits & kImplied) != 0; }
+  constexpr Dimension implied(bool is = true) const { return {is && isKnown() ? bits | kImplied : bits}; }
+  constexpr bool operator==(const Dimension& other) const { return (bits | kImplied) == (other.bits | kImplied); }
 };
 
 namespace dimension {
@@ -73,8 +79,10 @@ inline Dimension operator/(Dimension a, Dimension b) {
   return a.isKnown() && b.isKnown() ? product(a, b, -1) : dimension::kBare;
 }
 
-/// Whether the two are definitely not the same.
-constexpr bool clash(Dimension a, Dimension b) { return a.isKnown() && b.isKnown() && (a.bits ^ b.bits) >> 8U != 0; }
+/// Whether the two are known, and not the same.
+constexpr bool differ(Dimension a, Dimension b) { return a.isKnown() && b.isKnown() && (a.bits ^ b.bits) >> 8U != 0; }
+/// Whether that is definitely a mistake.
+constexpr bool clash(Dimension a, Dimension b) { return differ(a, b) && !(a.isImplied() && b.isImplied()); }
 
 Dimension power(Dimension base, double exponent);
 

@@ -17,18 +17,28 @@ using enum Builtin::Takes;
 
 /// The dimension that the arguments share, if any of them states one.
 Dimension shared(Values values) {
-  const auto stated = std::ranges::find_if(values, [](const Value& v) { return v.dimension.isKnown(); });
-  return stated != values.end() ? stated->dimension : dimension::kBare;
+  Dimension all = dimension::kBare;
+  for (const Value& value : values) {
+    if (differ(all, value.dimension)) return common(all, value.dimension, {});
+    all = common(all, value.dimension, {});
+  }
+  return all;
+}
+
+/// That of a function of a pure number.
+Dimension resultOf(const Value& argument, Dimension result) {
+  const Dimension of = argument.dimension;
+  return of.isKnown() && !differ(of, result) ? result.implied(of.isImplied()) : dimension::kBare;
 }
 
 template <double (*kFunction)(double)>
 Value ratio(Values v) {
-  return Value(kFunction(v[0].number()), v[0].dimension.isKnown() ? dimension::kRatio : dimension::kBare);
+  return Value(kFunction(v[0].number()), resultOf(v[0], dimension::kRatio));
 }
 
 template <double (*kFunction)(double)>
 Value angle(Values v) {
-  return Value(kFunction(v[0].number()), v[0].dimension.isKnown() ? dimension::kAngle : dimension::kBare);
+  return Value(kFunction(v[0].number()), resultOf(v[0], dimension::kAngle));
 }
 
 template <double (*kFunction)(double)>
@@ -92,7 +102,7 @@ Terms formConstAcc(Given v, bool /*isVector*/) {
 /// The arguments before the height are all of one dimension.
 template <Terms (*kForm)(Given, bool), size_t kHeight>
 Value ramp(Values v) {
-  for (const Value& along : v.first(kHeight)) common(shared(v.first(kHeight)), along.dimension, {});
+  shared(v.first(kHeight));
   std::array<Terms, 5> terms;
   std::ranges::transform(v, terms.begin(), [](const Value& given) { return Terms{given.number()}; });
   terms[0][0] = 0;
@@ -114,7 +124,7 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"ACOS", "x", 1, 1, PureNumbers, angle<std::acos>, of<acos>, "The angle with this cosine, from 0 to PI."},
     {"ATAN", "x", 1, 1, PureNumbers, angle<std::atan>, of<atan>, "The angle with this tangent, from -PI/2 to PI/2."},
     {"ATAN2", "y, x", 2, 2, LikeNumbers,
-     [](Values v) { return Value(std::atan2(v[0].number(), v[1].number()), dimension::kAngle); },
+     [](Values v) { return Value(std::atan2(v[0].number(), v[1].number()), dimension::kAngle.implied()); },
      [](Given v, bool) { return Terms{atan2(v[0][0], v[1][0])}; }, "The direction of the point (x, y), from -PI to PI."},
     {"SINH", "x", 1, 1, PureNumbers, ratio<std::sinh>, of<sinh>, "The hyperbolic sine."},
     {"COSH", "x", 1, 1, PureNumbers, ratio<std::cosh>, of<cosh>, "The hyperbolic cosine."},

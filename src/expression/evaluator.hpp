@@ -78,7 +78,7 @@ class Evaluator {
     double value;
     Dimension dimension;
 
-    bool isNumber() const { return dimension != kOnStack; }
+    bool isNumber() const { return dimension.bits != kOnStack.bits; }
   };
   static constexpr Dimension kOnStack{0x7f7f7f7f};  // no value has this one
 
@@ -143,8 +143,9 @@ class Evaluator {
 
 /// The dimension of a sum or a comparison. Throws at `place` if the two clash.
 inline Dimension common(Dimension a, Dimension b, const Place& place) {
+  if (!differ(a, b)) return a.isKnown() && (!a.isImplied() || !b.isKnown()) ? a : b;
   if (clash(a, b)) refuseDimensions(a, b, place);
-  return a.isKnown() ? a : b;
+  return dimension::kBare;
 }
 
 }  // namespace pawl

@@ -71,7 +71,7 @@ inline Node scaled(Node node, double factor) {
   if (factor == 1) return node;
   Node product{Op::Multiply, static_cast<uint16_t>(node.depth + 1), 0, 0, node.place};
   product.operands.push_back(std::move(node));
-  product.operands.push_back({.place = product.place, .constant = Value(factor, dimension::kRatio)});
+  product.operands.push_back({.place = product.place, .constant = Value(factor, dimension::kRatio.implied())});
   return product;
 }
 

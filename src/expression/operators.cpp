@@ -60,7 +60,7 @@ Evaluator::Scalar Evaluator::arithmetic(const Node& node) {
     case Op::Multiply: result = {x * y, a.dimension * b.dimension}; break;
     case Op::Divide: result = {x / y, a.dimension / b.dimension}; break;
     case Op::Power:
-      common(b.dimension, dimension::kRatio, node.operands[1].place);
+      common(b.dimension, dimension::kRatio.implied(), node.operands[1].place);
       result = {y == 2 ? x * x : std::isnan(x + y) ? kUndefined : std::pow(x, y), power(a.dimension, y)};
       break;
     default: break;
@@ -176,7 +176,7 @@ Evaluator::Scalar Evaluator::component(const Node& node) {
 Evaluator::Scalar Evaluator::builtin(const Node& node) {
   const Builtin& row = builtins()[node.index];
   const size_t base = stack_.size();
-  Dimension shared = row.takes == Builtin::Takes::PureNumbers ? dimension::kRatio : dimension::kBare;
+  Dimension shared = row.takes == Builtin::Takes::PureNumbers ? dimension::kRatio.implied() : dimension::kBare;
   bool isDefined = true;
   for (const Node& operand : node.operands) {
     const Scalar given = scalar(operand);

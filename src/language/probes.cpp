@@ -16,7 +16,7 @@ Value typed(Vec3 value, bool isVector, Dimension of) { return isVector ? Value(v
 Value measure(Session& session, const Node& call, Values arguments) {
   const Quantity& quantity = *probes()[call.index].quantity;
   const QuantityItems items = form::itemsOf(session, call, arguments, false);
-  if (session.isRehearsal()) return typed(kUndefinedVector, quantity.isVector, quantity.dimension);
+  if (session.isRehearsal()) return typed(kUndefinedVector, quantity.isVector, quantity.dimension.implied());
   const Vec3 value = quantity.measure(session.snapshot(quantity.reads), items);
   if (!isFinite(value)) {
     throw Error(call.place, "{} is not defined here; check that there are bodies in what it names{}", quantity.name,
@@ -24,11 +24,11 @@ Value measure(Session& session, const Node& call, Values arguments) {
                     ? ", and give a particle a marker before reading its axes"
                     : "");
   }
-  return typed(value, quantity.isVector, quantity.dimension);
+  return typed(value, quantity.isVector, quantity.dimension.implied());
 }
 
 Value time(Session& session, const Node& /*call*/, Values /*none*/) {
-  return Value(session.isRehearsal() ? kUndefined : session.snapshot(Reads::Motion).time(), dimension::kTime);
+  return Value(session.isRehearsal() ? kUndefined : session.snapshot(Reads::Motion).time(), dimension::kTime.implied());
 }
 
 /// The value that a formula has now. A rehearsal knows it only if it reads nothing but its argument.

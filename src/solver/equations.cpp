@@ -55,13 +55,21 @@ Equations::Equations(const Leg& leg, Forces& forces, Team& team, std::span<const
   size_ = firstAngle_ + (state_.angles.empty() ? 0 : 3 * static_cast<uint32_t>(movers_.size()));
 }
 
-double Equations::extent() const {
-  double most = 0;
-  for (const Mover& mover : movers_) most = std::max(most, norm(state_.bodies[mover.id].position));
+std::vector<double> Equations::extents() const {
+  std::vector<double> extents(model_.bodies.size());
+  model_.forEachBody(kEverything, [&](BodyId id) { extents[id] = norm(state_.bodies[id].position); });
   for (const Connector& connector : model_.connectors) {
-    most = std::max({most, norm(offsetOf(connector.a, model_)), norm(offsetOf(connector.b, model_))});
+    if (!model_.acts(connector)) continue;
+    const Snapshot now{model_, state_};
+    const double reach = std::max(norm(attachmentOf(connector.a, now).position), norm(attachmentOf(connector.b, now).position));
+    for (const BodyId id : {connector.a.body, connector.b.body}) {
+      if (id != kNone) extents[id] = std::max(extents[id], reach);
+    }
   }
-  return most;
+  // A formula may read any other body.
+  const double least = extents.empty() ? 0 : 1e-6 * std::ranges::max(extents);
+  for (double& extent : extents) extent = std::max(extent, least);
+  return extents;
 }
 
 std::string Equations::describe(const Group& group) const {

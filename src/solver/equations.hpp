@@ -26,9 +26,9 @@ class Equations {
   size_t size() const { return size_; }
   /// The rest of y, work and angles, has no bearing on the choice of step.
   const std::vector<Group>& groups() const { return groups_; }
-  /// The size of the model, which sets how finely positions are rounded.
-  double extent() const;
-  /// "the speed of ball".
+  /// By body: how far from the origin it and the ends of its connectors are, which sets how finely its forces are rounded.
+  std::vector<double> extents() const;
+  /// "the motion of ball".
   std::string describe(const Group& group) const;
 
   double interval = 0;  // if it is above 0, systems with memory are tried too, with this DT

@@ -100,7 +100,7 @@ void Interpreter::letInBlock(const Instruction& instruction) {
   const bool isGlobal = instruction.kind == Kind::LetGlobal;
   const bool isFresh =
       target.base().op == Op::Local && !isGlobal && variables.local(target.base().index).role == Binding::Role::Unset;
-  if (isFresh) assign(target, {}, false);
+  if (isFresh) assign(target, Value(0), false);
   std::optional<Name> name = session_.evaluator.nameOf(target);
   if (!name) {
     raiseDoubt(Doubt::Names);

@@ -18,7 +18,7 @@ Typed aggregate(Lowering& lowering, const Node& call, Kind kind, bool counts = f
   const size_t mark = lowering.builder.mark();
   const bool knewEach = std::exchange(lowering.knowsEach, true);
   const Typed term = counts
-                         ? Typed::number(select(lowering.numberIn(call.operands[1]).terms[0], 1, 0), dimension::kRatio)
+                         ? Typed::number(select(lowering.numberIn(call.operands[1]).terms[0], 1, 0), dimension::kRatio.implied())
                          : lowering.part(call.operands[1]);
   lowering.knowsEach = knewEach;
   if (term.isUnknown() || bodies.kind == Value::Kind::Unknown) return Typed::unknown();
@@ -38,7 +38,7 @@ Typed aggregate(Lowering& lowering, const Node& call, Kind kind, bool counts = f
 }  // namespace
 
 Typed time(Lowering& lowering, const Node& /*call*/) {
-  return Typed::number(lowering.builder.read({Kind::Time})[0], dimension::kTime);
+  return Typed::number(lowering.builder.read({Kind::Time})[0], dimension::kTime.implied());
 }
 
 Typed interval(Lowering& lowering, const Node& call) {
@@ -46,7 +46,7 @@ Typed interval(Lowering& lowering, const Node& call) {
     throw Error(call.place,
                 "DT is the interval of a CONTROLSYSTEM, and means nothing here; to integrate, use SET RATE");
   }
-  return Typed::number(lowering.builder.read({Kind::Interval})[0], dimension::kTime);
+  return Typed::number(lowering.builder.read({Kind::Interval})[0], dimension::kTime.implied());
 }
 
 QuantityItems itemsOf(const Session& session, const Node& call, std::span<const Value> arguments, bool knowsEach) {
@@ -68,7 +68,7 @@ Typed quantity(Lowering& lowering, const Node& call) {
   const Quantity& row = *probes()[call.index].quantity;
   const QuantityItems items = itemsOf(lowering.session, call, arguments, lowering.knowsEach);
   lowering.builder.place = call.place;
-  return Typed::of(lowering.builder.read(sensorOf(row.name, items)), row.isVector, row.dimension);
+  return Typed::of(lowering.builder.read(sensorOf(row.name, items)), row.isVector, row.dimension.implied());
 }
 
 const Curve* curveOf(const Session& session, const Node& call, const Value& curve, const Value& x) {

@@ -28,7 +28,7 @@ Terms LawWriter::vector(std::string_view option) {
 Term LawWriter::function(std::string_view option, Term x, Dimension ofX) {
   const Argument* argument = given_.option(option);
   if (argument == nullptr) return 0;
-  const Typed y = apply(*argument->node, Typed::number(x / session.toModelUnits(ofX), ofX));
+  const Typed y = apply(*argument->node, Typed::number(x / session.toModelUnits(ofX), ofX.implied()));
   checkLive(*argument, y.sample);
   resume();
   return y.terms[0] * session.toModelUnits(argument->parameter->dimension);

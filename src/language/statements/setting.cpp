@@ -130,7 +130,7 @@ void Target::check(const Value& value, Place place, Dimension per) const {
     throw Error(place, "expected {}, like what is set, found {}{}", value.isVector() ? "a number" : "a vector",
                 value.kindName(), isVector && !axis ? "; to set one component, name it with .X, .Y or .Z" : "");
   }
-  if (clash(value.dimension, dimension / per)) {
+  if (clash(value.dimension, dimension / per.implied())) {
     throw Error(place, "expected {}, found {}; check the units", describe(dimension / per), describe(value.dimension));
   }
   if ((quantity == "MASS" || quantity == "RADIUS") && value.number() <= 0) {
@@ -157,7 +157,7 @@ std::optional<Target> targetOf(Session& session, const Node& node) {
     if (of.kind == Value::Kind::Unknown) return {};
     session.checkItem(of, row->accepts, fmt::format("setting {}", row->name), whole->operands[0].place);
     const Quantity& quantity = *probes()[whole->index].quantity;
-    target = {of.item, row->name, {}, quantity.isVector, quantity.dimension};
+    target = {of.item, row->name, {}, quantity.isVector, quantity.dimension.implied()};
     if (of.item.kind == ItemKind::Body && session.doubt == Doubt::None) checkBody(session.model, target, node.place);
   } else {
     throw Error(node.place, "this cannot be set{}; expected a STATE, or {} of an item",

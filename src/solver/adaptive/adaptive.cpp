@@ -150,7 +150,7 @@ class Adaptive final : public Stretch {
   /// Leaves a good step from `begin` to `end`, and returns the first change of a switch in it.
   std::optional<SwitchSearch::Crossing> stepTowards(double limit) {
     bool wasRejected = false;
-    for (bool isAimed = false;; ++report_.rejectedSteps) {
+    for (int retakes = 0;; ++report_.rejectedSteps) {
       const bool reaches = begin + 1.01 * wanted_ >= limit;
       end = reaches ? limit : begin + wanted_;
       std::optional<SwitchSearch::Crossing> crossing;
@@ -162,11 +162,14 @@ class Adaptive final : public Stretch {
         wanted_ = (end - begin) / 4;
         continue;
       }
-      // The step must end on a landmark for its error estimate to see what is there.
-      const bool isPastLandmark = crossing && crossing->time < end && board_.switches[crossing->margin / 2].isLandmark;
-      if (!isPastLandmark || std::exchange(isAimed, true)) return crossing;
+      if (!crossing || crossing->time == end || retakes++ == 3 || mayCutAt(*crossing)) return crossing;
       limit = crossing->time, wasRejected = false;
     }
+  }
+
+  /// If not, the step is taken again, to end there. Only so does its error estimate see what is at a landmark.
+  bool mayCutAt(const SwitchSearch::Crossing& crossing) {
+    return !board_.switches[crossing.margin / 2].isLandmark && (order_.step || norm_.of(method_, end - begin, method_.at(crossing.time)) <= 2);
   }
 
   double shortest() const {
@@ -177,7 +180,7 @@ class Adaptive final : public Stretch {
   bool tryStep(bool isCut, bool wasRejected) {
     const double length = end - begin;
     method_.attempt(begin, end);
-    const double error = norm_.of(method_, length);
+    const double error = norm_.of(method_, length, method_.end);
     double growth = std::clamp(0.85 * std::pow(error, -1.0 / 8), 0.2, wasRejected ? 1.0 : 10.0);
     bool isGood = order_.step ? error * order_.tolerance < 1 : error <= 1;
     if (isGood) {

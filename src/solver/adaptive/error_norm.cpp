@@ -27,7 +27,7 @@ ErrorNorm::ErrorNorm(const Equations& equations, const RunOrder& order, std::spa
     : equations_(equations),
       tolerance_(std::max(kOfOneStep * order.tolerance, kRounding)),
       shortest_(1e-6 * order.duration),
-      extent_(std::max(equations.extent(), kNothing)),
+      extents_(equations.extents()),
       origin_(start.size()),
       sizes_(equations.groups().size()),
       peaks_(sizes_) {
@@ -37,27 +37,31 @@ ErrorNorm::ErrorNorm(const Equations& equations, const RunOrder& order, std::spa
   }
 }
 
-double ErrorNorm::of(const RungeKutta& step, double length) {
+double ErrorNorm::of(const RungeKutta& step, double length, std::span<const double> reached) {
   const std::vector<Equations::Group>& groups = equations_.groups();
   std::array<double, static_cast<size_t>(Kind::Kinds)> largest{};
   for (size_t k = 0; k < groups.size(); ++k) {
-    sizes_[k] = std::max(lengthOf(groups[k], [&](uint32_t i) { return step.end[i] - origin_[i]; }),
+    sizes_[k] = std::max(lengthOf(groups[k], [&](uint32_t i) { return reached[i] - origin_[i]; }),
                          lengthOf(groups[k], [&](uint32_t i) { return step.start[i] - origin_[i]; }));
     double& ofKind = largest[static_cast<size_t>(groups[k].kind)];
     if (groups[k].kind != Kind::Cell) ofKind = std::max({ofKind, sizes_[k], peaks_[k]});
   }
-  // No step can be judged more finely than positions and attitudes are rounded.
-  const double perStep = 1 / std::max(length, shortest_), place = kRounding * extent_, turn = 25 * kRounding;
-  const std::array<double, largest.size()> floors{place, place * perStep, turn, turn * perStep, kNothing * tolerance_};
+  const double perStep = 1 / std::max(length, shortest_);
+  const auto floorOf = [&](const Equations::Group& group) {  // no step can be judged more finely than it is rounded
+    if (group.kind == Kind::Cell) return kNothing * tolerance_;
+    const double size = group.kind <= Kind::Velocity ? std::max(extents_[group.owner], kNothing) : 25;
+    return kRounding * size * (group.kind == Kind::Velocity || group.kind == Kind::Spin ? perStep : 1);
+  };
 
   double most = 0;
   for (size_t k = 0; k < groups.size(); ++k) {
     const auto kind = static_cast<size_t>(groups[k].kind);
     const double fifth = lengthOf(groups[k], [&](uint32_t i) { return step.fifthOrderError[i]; });
     const double third = lengthOf(groups[k], [&](uint32_t i) { return step.thirdOrderError[i]; });
-    const double error = fifth == 0 ? 0 : fifth * (fifth / std::sqrt(square(fifth) + square(0.1 * third)));
+    const double beyond = reached.data() == step.end.data() ? 0 : lengthOf(groups[k], [&](uint32_t i) { return step.end[i] - reached[i]; });
+    const double error = 1e-12 * beyond + (fifth == 0 ? 0 : fifth * (fifth / std::sqrt(square(fifth) + square(0.1 * third))));
     const double share =
-        error / (tolerance_ * (sizes_[k] + kOfPeak * peaks_[k] + kOfOthers * largest[kind]) + floors[kind]);
+        error / (tolerance_ * (sizes_[k] + kOfPeak * peaks_[k] + kOfOthers * largest[kind]) + floorOf(groups[k]));
     if (share <= most && std::isfinite(sizes_[k])) continue;
     most = share, worst_ = k;
     if (!std::isfinite(share + sizes_[k])) return std::numeric_limits<double>::infinity();

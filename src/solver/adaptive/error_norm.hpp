@@ -12,8 +12,9 @@ class ErrorNorm {
  public:
   ErrorNorm(const Equations& equations, const RunOrder& order, std::span<const double> start);
 
-  /// 1 is the most that may pass. Infinite if anything is not finite.
-  double of(const RungeKutta& step, double length);
+  /// 1 is the most that may pass. Infinite if anything is not finite. `reached` is y where the step is to be cut, or its
+  /// end; what lies beyond a cut may be far larger than anything that really happens.
+  double of(const RungeKutta& step, double length, std::span<const double> reached);
   /// Remembers how large the step's numbers were.
   void accept();
   /// The group that had the largest error.
@@ -21,8 +22,8 @@ class ErrorNorm {
 
  private:
   const Equations& equations_;
-  double tolerance_, shortest_, extent_;
-  std::vector<double> origin_;
+  double tolerance_, shortest_;
+  std::vector<double> extents_, origin_;
   std::vector<double> sizes_, peaks_;  // by group
   size_t worst_ = 0;
 };

@@ -25,7 +25,9 @@ void LivelinessProbe::derive(double time, std::span<const double> y, std::span<d
 
 /// Any scales give the same eigenvalue. These keep the nudges small, yet above rounding.
 void LivelinessProbe::chooseScales(double step) {
-  const double extent = equations_.extent() > 0 ? equations_.extent() : 1, rate = std::max(rate_, 1e-3 / step);
+  const std::vector<double> extents = equations_.extents();
+  const double most = extents.empty() ? 0 : std::ranges::max(extents), extent = most > 0 ? most : 1;
+  const double rate = std::max(rate_, 1e-3 / step);
   for (const Equations::Group& group : equations_.groups()) {
     const double ownSize = std::abs(y_[group.begin]) + std::abs(slope_[group.begin]) / rate;
     const std::array sizes{extent, extent * rate, 1.0, rate, ownSize > 0 ? ownSize : 1};
