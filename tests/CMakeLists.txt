@@ -20,12 +20,13 @@ endfunction()
 
 pawl_tests(base pawl_base)
 pawl_tests(grammar pawl_grammar)
+pawl_tests(expression pawl_expression)
 pawl_tests(import pawl_import)
 pawl_tests(parts pawl_parts)
 pawl_tests(results pawl_test_support)
 pawl_tests(language pawl_test_support)
 pawl_tests(physics pawl_physics)
-pawl_tests(solver pawl_language)
+pawl_tests(solver pawl_test_support)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # Eight lanes without AVX-512, so that any AVX2 machine can check that the width does not change the bits.

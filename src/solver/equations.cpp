@@ -29,7 +29,7 @@ uint32_t Equations::add(Kind kind, uint32_t size, uint32_t owner) {
 }
 
 Equations::Equations(const Leg& leg, Forces& forces, Team& team, std::span<const BodyId> bodies, bool turnsAll)
-    : model_(leg.model), state_(leg.state), controller_(leg.controller), forces_(forces), team_(team) {
+    : model_(leg.model), state_(leg.state), controller_(leg.controller), observer_(leg.observer), forces_(forces), team_(team) {
   for (const BodyId id : bodies) {
     const Traits& traits = model_.traitsOf(id);
     if (traits.isFixed && !traits.isForced) continue;
@@ -127,6 +127,12 @@ void Equations::derive(double time, std::span<const double> y, std::span<double>
   }
   forces_.findRates(board);
   for (size_t k = 0; k < cells_.size(); ++k) slope[firstCell_ + k] = state_.rates[cells_[k]];
+}
+
+void Equations::survey(double time, std::span<const double> y, std::span<double> slope, Switchboard& board) {
+  derive(time, y, slope, &board);
+  controller_.watch(board);
+  observer_.watch({model_, state_, 0, &board});
 }
 
 }  // namespace pawl

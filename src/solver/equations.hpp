@@ -38,6 +38,8 @@ class Equations {
   void unpack(double time, std::span<const double> y, Switchboard* board);
   /// Unpacks, and finds the forces too.
   void derive(double time, std::span<const double> y, std::span<double> slope, Switchboard* board);
+  /// The same, and then shows the board the conditions of WHEN blocks and of the observer.
+  void survey(double time, std::span<const double> y, std::span<double> slope, Switchboard& board);
 
  private:
   struct Mover {
@@ -58,6 +60,7 @@ class Equations {
   const Model& model_;
   State& state_;
   Controller& controller_;
+  Observer& observer_;
   Forces& forces_;
   Team& team_;
   std::vector<Mover> movers_;

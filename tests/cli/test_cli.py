@@ -202,7 +202,7 @@ class CommandLine(PawlTest):
 
     def test_check_and_help(self):
         self.write(ENDLESS)
-        self.assertIn("Step: ", self.pawl("check", "model.macro").stdout)
+        self.assertIn("Method: ", self.pawl("check", "model.macro").stdout)
         self.assertIn("CREATE OBJECT", self.pawl("help").stdout)
         self.assertIn("r_min", self.pawl("help", "fill", "cluster").stdout)
         self.assertIn("--overwrite", self.pawl("run", "--help").stdout)

@@ -16,7 +16,7 @@ TEST_CASE("a fault after a long RUN is reported before it starts") {
   checkRefused(kBall + "RUN (1000[day])\n",
                {{"CREATE OBJECT (b, SPHERE, 5, 0, 0, -1)", "above 0"},
                 {"CREATE FIXPOINT (ball, 0, 0, 0)", "already exists"},
-                {"PRINT (POSITION.X(ball) + TIME)", "do not go together"},
+                {"PRINT (POSITION.X(ball) + 2[s])", "do not go together"},
                 {"PRINT (POSITION(ball) + 1)", "expected a vector"},
                 {"FOR i = 1 TO 3\nRUN (1)\nRESULT (r, i)\nEND FOR", "already a result"},
                 {"DELETE OBJECT (ball)\nRUN (1)\nPRINT (MASS(ball))", "has been deleted"},

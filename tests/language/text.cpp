@@ -68,16 +68,29 @@ TEST_CASE("every built-in function gives a known value") {
                        {"CLAMP(0, 1, 2)", "1"},
                        {"STEP(0)", "1"},
                        {"STEP(-1e-300)", "0"},
+                       {"SIGMA(1.5, 1, 3, 4)", "0.625"},
+                       {"SIGMA(9, 1, 3, 4)", "4"},
+                       {"POLY345(0.5, 2, 512)", "53"},
+                       {"POLY345(-1, 2, 512)", "0"},
+                       {"CONST_ACC(0.5, 4, 6, 0.25, 0.75)", "0.25"},
+                       {"CONST_ACC(2.5, 4, 6, 0.25, 0.75)", "4"},
+                       {"CONST_ACC(3.5, 4, 6, 0.25, 0.75)", "5.75"},
                        {"DOT((1, 2, 3), (4, 5, 6))", "32"},
                        {"CROSS((1, 2, 3), (4, 5, 6))", "(-3, 6, -3)"},
                        {"CHOOSE(0, 1, 2)", "2"}};
-  std::string macro = kSi;
+  std::string macro = kSi + "STATE zero = 0\n", afterRun = "RUN (1)\n";
   std::set<std::string_view> called;
+  int count = 0;
   for (const auto& [call, value] : rows) {
     macro += fmt::format("EXPECT ({}, {}, 1e-15)\n", call, value);
+    std::string live(call);  // the same through a formula, with its first number made live
+    live.insert(live.find_first_not_of('(', live.find('(')), "zero + ");
+    macro += fmt::format("TRACK (live[{}], {})\n", count, live);
+    afterRun += fmt::format("EXPECT (MAX_OF(live[{}]), {}, 1e-15)\n", count, value);
+    ++count;
     called.insert(call.substr(0, call.find('(')));
   }
-  checkHolds(macro);
+  checkHolds(macro + afterRun);
   for (const pawl::Builtin& builtin : pawl::builtins())
     CHECK_MESSAGE(called.contains(builtin.name), std::string(builtin.name));
 }

@@ -66,9 +66,7 @@ class Adaptive final : public Stretch {
 
   /// The forces, and then all that is only watched.
   void survey(double time, std::span<const double> y, std::span<double> slope) {
-    equations_.derive(time, y, slope, &board_);
-    leg_.controller.watch(board_);
-    leg_.observer.watch({leg_.model, state_, 0, &board_});
+    equations_.survey(time, y, slope, board_);
     gaps_.watch(state_, board_);
   }
 

@@ -88,11 +88,13 @@ void Coupling::arrive(double elapsed, ContactSystem& contacts) {
 }
 
 void Coupling::pace(StepControl& control) {
-  if (cyclesToProbe_-- > 0) return;
+  if (state_.time >= nextSample_) nextSample_ = leg_.controller.nextSample(state_.time, leg_.end);
+  if (cyclesToProbe_-- > 0 && state_.time < nextJump_) return;
   forces_.isSketchy = leg_.order.step.has_value() || leg_.model.gravitation.sources.empty();
   const Liveliness found = probe_.measure(control.step());
   forces_.isSketchy = false;
   control.follow(state_.time, found);
+  nextJump_ = leg_.order.step ? kUnlimited : found.nextJump;
   cyclesToProbe_ = static_cast<uint64_t>(std::clamp(1 / (found.rate * control.step()), 64.0, 1024.0));
 }
 

@@ -20,6 +20,8 @@ class Coupling {
   void arrive(double elapsed, ContactSystem& contacts);
   /// Now and then, tells the step control how fast the laws are.
   void pace(StepControl& control);
+  /// The next instant that a cycle must fall on.
+  double nextStop() const { return std::min(nextSample_, nextJump_); }
   void findForces();
   /// Runs the control systems and finds the forces. Returns why the leg must end here, if it must.
   std::optional<Ending> act(double elapsed, double next);
@@ -59,7 +61,7 @@ class Coupling {
   std::vector<double> lastRates_;
   std::vector<Load> lastLoads_;
   uint64_t rebuilds_ = UINT64_MAX, cyclesToProbe_ = 0;
-  double lastKick_ = 0;
+  double lastKick_ = 0, nextSample_ = 0, nextJump_ = 0;
 };
 
 }  // namespace pawl

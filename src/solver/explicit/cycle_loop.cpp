@@ -14,19 +14,16 @@ namespace {
 constexpr Attention kFullAttention{Attention::Bodies::All, true};
 constexpr double kMostCycles = 1e15;  // past this, adding a step no longer changes the time
 
-/// Counts off the steps to each sample of a control system and to the end, so that rounding does not add up and the
-/// last lands exactly.
+/// Counts off the steps to each stop and to the end, so that rounding does not add up and the last lands exactly.
 class Clock {
  public:
-  explicit Clock(const Leg& leg)
-      : controller_(leg.controller), time_(leg.state.time), due_(time_), end_(leg.end), isEven_(!leg.order.step) {}
+  explicit Clock(const Leg& leg) : time_(leg.state.time), due_(leg.end), end_(leg.end), isEven_(!leg.order.step) {}
 
   double time() const { return time_; }
 
   /// The step from here, 0 at the end. An even clock shortens all steps alike to fit; another only the last.
   double next(double wanted) {
     if (time_ == end_) return 0;
-    if (time_ == due_) due_ = controller_.nextSample(time_, end_), wanted_ = 0;
     if (wanted != wanted_) {
       wanted_ = wanted, origin_ = time_, taken_ = 0;
       count_ = std::max(1.0, std::ceil((due_ - time_) / wanted * (1 - 1e-12) - 1e-6));
@@ -35,11 +32,11 @@ class Clock {
     return taken_ + 1 < count_ || isEven_ ? step_ : due_ - time_;
   }
 
+  void aimAt(double stop) { wanted_ = std::exchange(due_, stop) == stop ? wanted_ : 0; }
   void tick() { time_ = ++taken_ < count_ ? origin_ + taken_ * step_ : due_; }
   void stop() { end_ = time_; }
 
  private:
-  const Controller& controller_;
   double time_, due_, end_;
   bool isEven_;
   double wanted_ = 0, origin_ = 0, step_ = 0, count_ = 0, taken_ = 0;
@@ -150,6 +147,7 @@ class CycleLoop {
     }
     if (!coupling_) return clock.next(control_.step());
     if (elapsed > 0) coupling_->arrive(elapsed, contacts), coupling_->pace(control_);
+    clock.aimAt(coupling_->nextStop());
     if (const std::optional<Ending> ending = coupling_->act(elapsed, clock.next(control_.step()))) endHere(*ending);
     const double next = clock.next(control_.step());
     coupling_->depart(next);

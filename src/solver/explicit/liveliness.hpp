@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@ struct Liveliness {
   bool isDecay = false;  // that is more real than imaginary
   std::string subject;   // what takes most part in it
   double phaseRate = 0;  // of the fastest sine
+  /// Where a cycle must fall for a jump that comes at a known time: just before it, and from there, just after.
+  double nextJump = std::numeric_limits<double>::infinity();
 };
 
 /// Laws are any formulas, so this finds their fastest mode by the power method, on differences.
@@ -27,7 +30,8 @@ class LivelinessProbe {
   void chooseScales(double step);
   /// Replaces `mode_` by its image, of length 1, and returns by how much it grew.
   double iterate();
-  void derive(double time, std::span<const double> y, std::span<double> slope);
+  void findFastestMode(double step, int rounds, Liveliness& found);
+  void lookAhead(double step, const Switchboard& now, Liveliness& found);
 
   Equations& equations_;
   State& state_;
