@@ -60,7 +60,9 @@ class Binder {
   Certainty certainty = Certainty::Known;
 
   void bindPositional() {
-    for (const Parameter& parameter : statement_.positional) {
+    const std::vector<Parameter>& parameters = statement_.positional;
+    for (size_t k = 0; k < parameters.size(); ++k) {
+      const Parameter& parameter = parameters[k];
       if (next_ == nodes_.size() && parameter.isOptional) return;
       const Node& node = take(parameter);
       Value value = fetch(node, parameter);
@@ -70,9 +72,8 @@ class Binder {
         if (*isSpread) value = spread(parameter, value, node);
       }
       bind(bound_.positional, parameter, value, node);
-      for (; parameter.isRepeated && next_ < nodes_.size(); ++next_) {
-        bind(bound_.positional, parameter, fetch(nodes_[next_], parameter), nodes_[next_]);
-      }
+      if (k + 1 == parameters.size() && next_ < nodes_.size())
+        k -= std::ranges::count(parameters, true, &Parameter::isRepeated);
     }
     if (next_ < nodes_.size()) {
       throw Error(nodes_[next_].place, "this argument is one too many; the form is {}", statement_.form());

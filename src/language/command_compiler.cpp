@@ -58,8 +58,7 @@ const Statement& chooseRow(const Rows& rows, std::span<const Expr> positional, P
     keywords.push_back(row->positional[at].name);
     if (at < positional.size() && sameWord(keywords.back(), positional[at].place.text())) return *row;
   }
-  constexpr size_t kWorthListing = 6;
-  const std::string expected = keywords.size() <= kWorthListing ? alternatives(keywords) : "a property";
+  const std::string expected = rows[0]->name.ends_with("PROPERTY") ? "a property" : alternatives(keywords);
   if (at >= positional.size()) throw Error(line, "too few arguments: expected {}, as in {}", expected, rows[0]->form());
   const std::string_view found = positional[at].place.text();
   const std::string hint = suggestion(found, keywords);

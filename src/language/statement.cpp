@@ -85,7 +85,9 @@ std::optional<double> Arguments::number(std::string_view optionName) const {
 
 const Parameter* Statement::parameterAt(size_t k) const {
   const auto certain = std::ranges::find(positional, Parameter::Type::Triple, &Parameter::type) - positional.begin();
-  return std::cmp_less(k, certain) ? &positional[k] : nullptr;
+  if (std::cmp_less(k, certain)) return &positional[k];
+  const size_t group = std::ranges::count(positional, true, &Parameter::isRepeated), first = positional.size() - group;
+  return group > 0 && certain == std::ssize(positional) ? &positional[first + (k - first) % group] : nullptr;
 }
 
 std::string Statement::form() const {
@@ -96,7 +98,7 @@ std::string Statement::form() const {
                         !repeatsKeyword                             ? parameter.name
                         : parameter.type == Parameter::Type::Triple ? "x, y, z"
                                                                     : "value",
-                        parameter.isRepeated ? ", ..." : "");
+                        parameter.isRepeated && &parameter == &positional.back() ? ", ..." : "");
   }
   if (syntax == Syntax::Assignment) return fmt::format("{} {} = {}", name, positional[0].name, positional[1].name);
   if (syntax == Syntax::Equation) return fmt::format("{} ({} = {})", name, positional[0].name, positional[1].name);

@@ -55,7 +55,7 @@ struct Parameter {
   ItemKinds kinds = 0;
   std::vector<std::string_view> choices;
   bool isOptional = false;
-  bool isRepeated = false;  // it takes all arguments from here on
+  bool isRepeated = false;  // the last few may be, and then take the remaining arguments in turn
   bool mayVary = false;     // a Number or a Triple that is live
   bool knowsEach = false;
   std::string_view fallback;  // what holds if it is left out, for the manual
