@@ -91,7 +91,7 @@ void addReportStatements(std::vector<Statement>& table) {
   const Parameter live{"expression", Type::Live,
                        "A number or a vector. Variables in it keep the values that they have here."};
   table.push_back(
-      {"RECORD", Reports, {name, live}, {}, record, "Adds a time series to results.h5, for all later runs."});
+      {"RECORD", Declares, {name, live}, {}, record, "Adds a time series to results.h5, for all later runs."});
   table.push_back({"TRACK",
                    Declares,
                    {name, live},
