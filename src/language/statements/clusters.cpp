@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "import/particle_list.hpp"
-#include "language/loader.hpp"
 #include "language/statements/families.hpp"
+#include "language/statements/named_file.hpp"
 #include "language/statements/properties.hpp"
 #include "parts/packing.hpp"
 
@@ -78,23 +78,14 @@ void fill(Session& session, const Arguments& given, std::variant<Box, Cylinder> 
 }
 
 void importParticles(Session& session, const Arguments& given) {
-  const Place quoted = given[2].value.text;
-  const std::filesystem::path path = resolvePath(quoted.text(), *quoted.source);
-  if (const std::string remark = remarkOnPath(quoted); !remark.empty() && !session.isRehearsal())
-    session.output->note("paths", remark);
-  std::string text = readTextFile(path, given[2].place());
   const double length = session.toModelUnits(kLength), speed = session.toModelUnits(kSpeed),
                spin = session.toModelUnits(kSpin);
   std::optional<double> unit = given.number("UNIT");
   if (unit) *unit /= length;  // the table is in the units of the file that names it
-  std::vector<ListedParticle> particles;
-  try {
-    particles = readParticles(Source(path.string(), std::move(text)),
-                              session.variables.system(session.variables.context.units), unit);
-  } catch (Error& error) {
-    error.addNote(given.place, "imported from here");
-    throw;
-  }
+  const std::vector<ListedParticle> particles =
+      readNamedFile(session, given[2], given.place, [&](const Source& source) {
+        return readParticles(source, session.variables.system(session.variables.context.units), unit);
+      });
   const Feeder feeder(session, given);
   for (const ListedParticle& p : particles)
     feeder.add(p.centre * length, p.radius * length, p.velocity * speed, p.spin * spin);
