@@ -1,2 +1,2 @@
-pawl_layer(expression USES base PRIVATE Boost::headers)
+pawl_layer(expression USES base)
 target_compile_options(pawl_expression PRIVATE $<$<CONFIG:Release>:-O3>)
