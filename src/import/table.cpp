@@ -50,13 +50,18 @@ Table readTable(const Source& source) {
   return table;
 }
 
-void requireNumbers(const Table& table, size_t column, Dimension dimension) {
+void requireNumbers(const Table& table, size_t column) {
   const Column& used = table.columns[column];
-  requireKnownUnit(used);
   if (std::isnan(table.at(0, column))) {
     throw Error(used.place, "column {} (\"{:.40}\") holds no numbers; give it a plain number in each row", column + 1,
                 used.place.text());
   }
+}
+
+void requireNumbers(const Table& table, size_t column, Dimension dimension) {
+  const Column& used = table.columns[column];
+  requireKnownUnit(used);
+  requireNumbers(table, column);
   if (used.unit && clash(used.unit->dimension, dimension)) {
     throw Error(used.place, "{} must be {}, but its unit is that of {}; correct the unit", used.name,
                 describe(dimension), describe(used.unit->dimension));

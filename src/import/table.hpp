@@ -30,7 +30,9 @@ struct Table {
 /// Reads a table as people and spreadsheets save it. What could be misread is an Error at its place.
 Table readTable(const Source& source);
 
-/// Throws unless a column that is to be used holds numbers, and any unit that it states is one of `dimension`.
+/// Throws unless a column that is to be used holds numbers.
+void requireNumbers(const Table& table, size_t column);
+/// Also unless any unit that it states is one of `dimension`.
 void requireNumbers(const Table& table, size_t column, Dimension dimension);
 
 }  // namespace pawl

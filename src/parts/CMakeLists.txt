@@ -1,1 +1,1 @@
-pawl_layer(parts USES base)
+pawl_layer(parts USES expression)
