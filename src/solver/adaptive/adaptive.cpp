@@ -111,11 +111,19 @@ class Adaptive final : public Stretch {
   std::optional<Ending> conclude() {
     const Snapshot now{leg_.model, state_};
     if (leg_.observer.attention(end, 0) && leg_.observer.observe(now, {end, 0, 0, false})) return Ending::ByObserver;
-    if (order_.extension != nullptr && report_.adaptiveSteps > 0 && !order_.extension->endStep(now))
-      return Ending::ByControl;
+    if (isHalted_) return Ending::ByControl;
     if (end == leg_.end) return Ending::OnTime;
     const bool isPollDue = report_.adaptiveSteps % (1 + 2000 / (equations_.size() + 20)) == 0;
     return isPollDue && !leg_.observer.progress(end, state_.cycles) ? std::optional(Ending::Stopped) : std::nullopt;
+  }
+
+  /// True if the extension has set a cell or halted the run, which makes this instant a stop.
+  bool endExtensionStep() {
+    if (order_.extension == nullptr) return false;
+    const Extension::Reply reply = order_.extension->endStep(leg_.model, state_);
+    if (reply.hasSetCells) packed();
+    isHalted_ = reply.halts;
+    return reply.hasSetCells || reply.halts;
   }
 
   /// One step that counts.
@@ -135,6 +143,7 @@ class Adaptive final : public Stretch {
       if (leg_.observer.attention(end, 0) || order_.extension != nullptr) at(end, true);
       method_.accept();
       margins_.swap(endMargins_), phases_.swap(endPhases_);
+      if (endExtensionStep()) return stop();
       const std::optional<Ending> ending = conclude();
       if (ending) takeModes();
       return ending;
@@ -143,6 +152,7 @@ class Adaptive final : public Stretch {
     if (end != stepEnd) std::ranges::copy(method_.at(end), method_.end.begin());
     method_.accept();
     const Place* place = crossing ? board_.switches[crossing->margin / 2].place : nullptr;
+    endExtensionStep();
     const std::optional<Ending> ending = stop();
     return !ending && crossing && chatters(crossing->margin / 2, place) ? Ending::Chattering : ending;
   }
@@ -252,6 +262,7 @@ class Adaptive final : public Stretch {
   SwitchSearch search_{[this](double time) -> const SwitchSearch::Margins& { return surveyWithinStep(time); }};
   std::vector<double> unusedSlope_, margins_, phases_, endMargins_, endPhases_;
   double longest_, wanted_;
+  bool isHalted_ = false;
   double flipsSince_ = 0;
   std::map<size_t, uint32_t> flips_;
   RunReport report_;

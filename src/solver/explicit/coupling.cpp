@@ -109,7 +109,9 @@ std::optional<Ending> Coupling::act(double elapsed, double next) {
   for (size_t cell = 0; cell < lastRates_.size(); ++cell)
     state_.cells[cell] += (state_.rates[cell] - lastRates_[cell]) * (elapsed / 2);
 
-  if (controller.hasInstants() && controller.runInstant(next)) {
+  Extension* extension = leg_.order.extension;
+  const auto reply = extension != nullptr && elapsed > 0 ? extension->endStep(leg_.model, state_) : Extension::Reply{};
+  if ((controller.hasInstants() && controller.runInstant(next)) || reply.hasSetCells) {
     // The half step before this instant still belongs to the old loads.
     lastLoads_ = state_.loads;
     forces_.impose(nullptr);
@@ -122,9 +124,7 @@ std::optional<Ending> Coupling::act(double elapsed, double next) {
       steering_.strike(wire.slot, change * (elapsed / 2));
     }
   }
-  Extension* extension = leg_.order.extension;
-  if (extension != nullptr && elapsed > 0 && !extension->endStep({leg_.model, state_})) return Ending::ByControl;
-  return controller.verdict();
+  return reply.halts ? Ending::ByControl : controller.verdict();
 }
 
 void Coupling::depart(Wire& wire) {
