@@ -75,3 +75,5 @@ if(NOT PAWL_PYTHON)
 endif()
 add_test(NAME cli COMMAND ${PAWL_PYTHON} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 set_tests_properties(cli PROPERTIES ENVIRONMENT PAWL=$<TARGET_FILE:pawl> TIMEOUT 600)
+
+add_subdirectory(plugin)

@@ -20,6 +20,10 @@ void addMacroOptions(CLI::App& command, MacroOptions& options) {
       ->type_name("FILE")
       ->allow_extra_args(false);
   command
+      .add_option("--plugin", options.input.plugins, "Load a plug-in: a shared library that adds functions or forces")
+      ->type_name("LIB")
+      ->allow_extra_args(false);
+  command
       .add_option_function<int>(
           "--threads", [&](int count) { options.threads = std::min(count, availableCores()); },
           "The most threads to use; by default one for each core")

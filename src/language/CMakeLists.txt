@@ -1,1 +1,1 @@
-pawl_layer(language USES grammar expression import parts results)
+pawl_layer(language USES grammar expression import parts plugin results)

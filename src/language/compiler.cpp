@@ -8,6 +8,7 @@
 #include "language/loader.hpp"
 #include "language/merge_compiler.hpp"
 #include "language/parameters.hpp"
+#include "language/plugin_runs.hpp"
 
 namespace pawl {
 namespace {
@@ -59,6 +60,7 @@ std::unique_ptr<Program> compileMacro(const MacroInput& input) {
   const UnitSystem* stated = statedUnits(lines);
   program->units = stated != nullptr ? stated : &sonarUnits();
   program->statesUnits = stated != nullptr;
+  loadPlugins(input.plugins, *program);
 
   ErrorList errors;
   ExpressionCompiler expressions(*program);

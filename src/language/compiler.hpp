@@ -15,7 +15,7 @@ struct MacroInput {
   std::filesystem::path file;
   std::vector<std::string> settings;  // NAME=VALUE
   std::optional<std::string> until;
-  std::vector<std::filesystem::path> controls;
+  std::vector<std::filesystem::path> controls, plugins;
 };
 
 /// Throws one Error that reports all that is wrong with the text, up to twenty faults.

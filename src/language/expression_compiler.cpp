@@ -6,8 +6,10 @@
 
 #include "base/words.hpp"
 #include "expression/builtins.hpp"
+#include "language/plugin_calls.hpp"
 #include "language/probes.hpp"
 #include "language/session.hpp"
+#include "plugin/function.hpp"
 
 namespace pawl {
 namespace {
@@ -196,7 +198,9 @@ Node ExpressionCompiler::call(const Expr& expr) {
     checkCount(expr, count, count, fmt::format("{} with {}", word, count));
     return combine(Op::Call, own->second, expr);
   }
-  const bool isBuiltIn = findByName(builtins(), word) != nullptr || findByName(probes(), word) != nullptr;
+  const PluginFunction* added = findByName(pluginFunctions(program_), word);
+  const bool isBuiltIn =
+      added != nullptr || findByName(builtins(), word) != nullptr || findByName(probes(), word) != nullptr;
   if (file.curves.contains(upperCase(word)) || (!isBuiltIn && file.mayHaveCurves && expr.operands.size() == 1)) {
     checkCount(expr, 1, 1, fmt::format("the curve {} with 1", word));
     Node node = curveCall({.kind = Expr::Kind::Word, .place = expr.token, .token = expr.token},
@@ -205,6 +209,11 @@ Node ExpressionCompiler::call(const Expr& expr) {
     if (reading != firstRead_.end() && reading->second.place.offset == expr.token.offset)
       reading->second.isCalled = true;
     return node;
+  }
+  if (added != nullptr) {
+    checkCount(expr, added->arguments, added->arguments,
+               fmt::format("the plug-in's {} with {}", word, added->arguments));
+    return callOfPlugin(program_, *added, combine(Op::Probe, 0, expr));
   }
   if (const Builtin* row = findByName(builtins(), word)) {
     checkCount(expr, row->fewest, row->most, fmt::format("{}({})", row->name, row->arguments));
@@ -221,6 +230,7 @@ std::string ExpressionCompiler::unknownFunction(std::string_view word) const {
   std::vector<std::string_view> known = namesOf(probes());
   known.insert(known.end(), file.curves.begin(), file.curves.end());
   for (const Builtin& row : builtins()) known.push_back(row.name);
+  for (const PluginFunction& added : pluginFunctions(program_)) known.emplace_back(added.name);
   for (const auto& [own, index] : file.functions) known.emplace_back(own);
   const std::string hint = suggestion(word, known);
   return fmt::format("unknown function {}{}", word,
@@ -243,12 +253,17 @@ Node ExpressionCompiler::compileFunction(const Expr& expr) {
   const std::string word = expr.kind == Expr::Kind::Word ? upperCase(expr.token.text()) : "";
   const auto own = file.functions.find(word);
   const Builtin* builtin = file.curves.contains(word) ? nullptr : findByName(builtins(), word);
-  if (own == file.functions.end() && builtin == nullptr) return curveCall(expr, x, expr.place);
   const bool isOwn = own != file.functions.end();
-  if ((isOwn ? program_.functions[own->second].arguments : builtin->fewest) != 1) {
+  const PluginFunction* added =
+      isOwn || file.curves.contains(word) ? nullptr : findByName(pluginFunctions(program_), word);
+  if (!isOwn && added == nullptr && builtin == nullptr) return curveCall(expr, x, expr.place);
+  if ((isOwn              ? program_.functions[own->second].arguments
+       : added != nullptr ? added->arguments
+                          : builtin->fewest) != 1) {
     throw Error(expr.place, "{0} does not take one argument; define a FUNCTION of one that calls {0}",
                 expr.token.text());
   }
+  if (added != nullptr) return callOfPlugin(program_, *added, {.depth = 2, .place = expr.place, .operands = {x}});
   return {isOwn ? Op::Call : Op::Builtin,
           2,
           isOwn ? own->second : static_cast<uint32_t>(builtin - builtins().data()),
@@ -286,7 +301,8 @@ void ExpressionCompiler::checkNames(ErrorList& errors) const {
     const std::string& word = program_.symbols[symbol];
     const auto isSame = [&](std::string_view other) { return sameWord(other, word); };
     if (isDeclared_[symbol] || std::ranges::any_of(builtInNames(), isSame)) continue;
-    const bool isFunction = findByName(probes(), word) != nullptr || findByName(builtins(), word) != nullptr;
+    const bool isFunction = findByName(probes(), word) != nullptr || findByName(builtins(), word) != nullptr ||
+                            findByName(pluginFunctions(program_), word) != nullptr;
     const std::string hint =
         isFunction ? fmt::format("; for the function, write {}(...)", upperCase(word)) : suggestion(word, known);
     Error error = reading.isCalled ? Error(reading.place, "{}", unknownFunction(word))

@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "language/interpreter.hpp"
+#include "language/plugin_runs.hpp"
 #include "language/statements/families.hpp"
 #include "results/stop_request.hpp"
 
@@ -17,7 +18,7 @@ void introduce(const Program& program, Output& output) {
   outcome.timeUnit = program.units->time;
   output.log(
       fmt::format("pawl {}, with {} kernels\nMacro: {}", PAWL_VERSION, bestKernels().name, program.files[0].name()));
-  output.log(describeUnits(*program.units));
+  output.log(describePlugins(program) + describeUnits(*program.units));
   for (const std::string& remark : program.remarks) output.log(remark);
 }
 
@@ -103,10 +104,12 @@ Status checkMacro(const MacroOptions& options, Console console) {
     Session session(*program, Workspace(*program), &output, options.threads);
     Interpreter interpreter(session);
     const Arguments* run = interpreter.runToFirstAnalysis();
-    console.out << describeUnits(*program->units) << describeModel(session.model)
+    console.out << describePlugins(*program) << describeUnits(*program->units) << describeModel(session.model)
                 << describeMasses({session.model, session.state});
 
-    const auto plan = [&](const RunOrder& order, Place place) {
+    const auto plan = [&](RunOrder order, Place place) {
+      startPlugins(session, true);
+      order.extension = pluginExtension(session);
       Instruments none;
       Recorder recorder(session.model, output, none, nullptr, place, 0, order.duration, order.duration);
       for (const RunPlan& one : checkRun(session.model, session.state, order, recorder))

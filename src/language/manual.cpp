@@ -119,6 +119,7 @@ ManualEntry quantityEntry() {
       {},
       true};
   for (const Probe& row : probes()) {
+    if (row.help.empty()) continue;
     const Quantity* quantity = row.quantity;
     const std::string gives =
         quantity == nullptr ? "" : nameOf(quantity->dimension) + (quantity->isVector ? " (vector)" : "");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "language/plugin_calls.hpp"
 #include "language/session.hpp"
 
 namespace pawl {
@@ -158,6 +159,7 @@ std::vector<Probe> makeProbes() {
     rows.push_back({q.name, std::string(q.arguments), fewest, most, Live, measure, form::quantity, q.help, &q, false,
                     q.dimension});
   }
+  rows.push_back(pluginProbe());
   return rows;
 }
 

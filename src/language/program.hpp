@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "language/statement.hpp"
 
 namespace pawl {
+
+class Plugins;
 
 /// A statement from the table, with its arguments compiled.
 struct Command {
@@ -80,6 +83,7 @@ struct Program {
   std::deque<Source> arguments;  // from the command line
   const UnitSystem* units = nullptr;
   bool statesUnits = false;
+  std::shared_ptr<Plugins> plugins;  // null if there are none
   Symbols symbols;
   std::vector<Instruction> code;
   std::vector<Function> functions;

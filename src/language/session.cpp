@@ -3,6 +3,7 @@
 #include "language/session.hpp"
 
 #include "language/live/lowering.hpp"
+#include "language/plugin_runs.hpp"
 #include "language/probes.hpp"
 #include "solver/run.hpp"
 
@@ -64,7 +65,7 @@ void Session::conform(BodyId id) {
 
 Snapshot Session::snapshot(Reads reads) {
   if (areForcesStale && reads >= Reads::Contacts) {
-    updateForces(model, state, {.threads = threads});
+    updateForces(model, state, {.threads = threads, .extension = pluginExtension(*this)});
     areForcesStale = false;
   }
   return {model, state};

@@ -1,4 +1,5 @@
 #include "language/live/stagehand.hpp"
+#include "language/plugin_runs.hpp"
 #include "language/session.hpp"
 #include "language/statements/families.hpp"
 
@@ -46,8 +47,10 @@ void run(Session& session, const Arguments& given) {
   if (session.state.time + order.duration == session.state.time) {
     throw Error(given[0].place(), "this duration is lost in the rounding of the time; lengthen it");
   }
-  for (const ForcedMotion& motion : model.motions) startMotion(session, motion);
   logStart(session, given);
+  startPlugins(session, false);
+  order.extension = pluginExtension(session);
+  for (const ForcedMotion& motion : model.motions) startMotion(session, motion);
   Recorder recorder(model, output, session.instruments, until ? &*until : nullptr, given.place, session.state.time,
                     order.duration, interval);
   const double began = output.secondsSinceStart();
@@ -67,6 +70,7 @@ void run(Session& session, const Arguments& given) {
                                                               : "ended",
                          time, report.cycles, adaptive, seconds, model.units.show(report.shortestStep, kTime),
                          report.contacts));
+  finishPlugins(session, given.place);
   if (report.ending == Ending::Stopped) {
     output.event({.time = session.state.time, .kind = "stop"}, model);
     throw Error(Status::Stopped, "stopped by a signal at time {}; what was recorded so far is saved", time);
