@@ -26,6 +26,7 @@ class Switchboard {
   std::vector<Switch> switches;
   std::vector<double> margins;  // two for each switch; below 0 once its mode no longer holds
   std::vector<double> phases;   // the arguments of sines and cosines
+  std::vector<double> slack;    // by switch, where there is any: how far past its range a mode is kept
 
   void take() { switches.clear(), margins.clear(), phases.clear(), isHolding_ = false; }
   void hold() { next_ = 0, phases.clear(), isHolding_ = true; }
@@ -37,6 +38,7 @@ class Switchboard {
     if (!isHolding_) {
       next_ = switches.size();
       switches.push_back(find());
+      if (next_ < slack.size()) switches.back().low -= slack[next_], switches.back().high += slack[next_];
       margins.resize(2 * switches.size());
     }
     const Switch& held = switches[next_];

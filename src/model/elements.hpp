@@ -82,6 +82,7 @@ struct Rate {
   Place place;
   Formula law;
   Formula bend;  // the law's own derivative in time, for a forced motion that reads the cell
+  uint32_t connector = kNone;  // if it is an inner state of one
 };
 
 struct Curve {

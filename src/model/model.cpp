@@ -37,12 +37,15 @@ void Model::deleteBody(BodyId id) {
   traits.release(std::exchange(bodies[id].traits, kNone));
 }
 
-void Model::dropEndedMotions() {
+void Model::dropEndedLaws() {
   for (ForcedMotion& motion : motions) {
     std::erase_if(motion.members,
                   [&](const auto& member) { return !exists(member.id) || !traitsOf(member.id).isForced; });
   }
   std::erase_if(motions, [](const ForcedMotion& motion) { return motion.members.empty(); });
+  std::erase_if(rates, [&](const auto& entry) {
+    return entry.second.connector != kNone && !acts(connectors[entry.second.connector]);
+  });
 }
 
 Traits Model::defaultTraits() const {

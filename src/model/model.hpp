@@ -91,8 +91,8 @@ struct Model {
   BodyId addBody(double radius, const Traits& wanted, std::string name);
   void setTraits(BodyId id, const Traits& wanted);
   void deleteBody(BodyId id);
-  /// Takes bodies that are no longer forced out of their motions, and drops motions that have none left.
-  void dropEndedMotions();
+  /// Takes bodies that are no longer forced out of their motions. Drops motions and rates that have no subject left.
+  void dropEndedLaws();
   /// Steel, and nothing else set.
   Traits defaultTraits() const;
 

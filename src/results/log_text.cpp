@@ -136,6 +136,7 @@ void Ledger::add(const Model& model, const RunReport& run, double seconds) {
   start_ = start_.value_or(run.start);
   end_ = run.end;
   edits_ += run.edits, work_ += run.work, dissipated_ += run.dissipated;
+  peakWork_ = std::max(peakWork_, run.peakWork);
   if (run.deepest.value > deepestShare_) {
     deepestShare_ = run.deepest.value;
     const auto [a, b] = run.deepest.pair;
@@ -153,7 +154,7 @@ std::string Ledger::describe(const Model& model, double totalSeconds, double wri
   if (!start_) return "";
   const double unaccounted = start_->total() + edits_ + work_ - dissipated_ - end_.total();
   const double turnover =
-      std::max({start_->kinetic + start_->elastic, end_.kinetic + end_.elastic, std::abs(dissipated_), std::abs(work_),
+      std::max({start_->kinetic + start_->elastic, end_.kinetic + end_.elastic, std::abs(dissipated_), std::abs(work_), peakWork_,
                 std::abs(start_->gravitational - end_.gravitational)});
   const auto row = [](const char* label, double value, const std::string& remark = "") {
     return fmt::format("  {:<28}{:>14.6g}{}\n", label, value + 0, remark);

@@ -28,7 +28,7 @@ class Ledger {
  private:
   std::optional<Energies> start_;
   Energies end_;
-  double edits_ = 0, work_ = 0, dissipated_ = 0;
+  double edits_ = 0, work_ = 0, dissipated_ = 0, peakWork_ = 0;
   std::string deepest_ = "none";
   double deepestShare_ = 0;
   double runSeconds_ = 0, searchSeconds_ = 0, observerSeconds_ = 0, bodyCycles_ = 0;

@@ -33,6 +33,7 @@ class Equations {
 
   double interval = 0;  // if it is above 0, systems with memory are tried too, with this DT
 
+  double workIn(std::span<const double> y) const { return y[firstCell_ + model_.rates.size()]; }
   void pack(std::span<double> y) const;
   /// Puts y into the State, and with it the forced motions and the values of control systems.
   void unpack(double time, std::span<const double> y, Switchboard* board);

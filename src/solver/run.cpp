@@ -64,6 +64,7 @@ void add(RunReport& all, const RunReport& leg, bool isFirst) {
   all.adaptiveSteps += leg.adaptiveSteps, all.rejectedSteps += leg.rejectedSteps;
   if (leg.cycles > 0) all.shortestStep = std::min(all.shortestStep, leg.shortestStep);
   all.edits += leg.start.total() - std::exchange(all.end, leg.end).total();
+  all.peakWork = std::max(all.peakWork, leg.peakWork);
   all.work += leg.work, all.dissipated += leg.dissipated;
   if (leg.deepest.value > all.deepest.value) all.deepest = leg.deepest, all.deepestTime = leg.deepestTime;
   all.searchSeconds += leg.searchSeconds, all.observerSeconds += leg.observerSeconds;

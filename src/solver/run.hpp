@@ -57,6 +57,7 @@ struct RunReport {
   double shortestStep = 0;
   Energies start, end;
   double work = 0, dissipated = 0, edits = 0;
+  double peakWork = 0;  // the most that the laws' running total has been, either way
   Worst deepest;  // overlap / size
   double deepestTime = 0;
   double searchSeconds = 0, observerSeconds = 0;

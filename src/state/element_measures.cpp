@@ -22,8 +22,9 @@ Vec3 ofForce(const Snapshot& now, Item item, Get get) {
   return now.model.exists(item) && forEachLoad(applied, now, reading, add) ? sum : kUndefinedVector;
 }
 
+/// Below 0, a liquid's cell tells how much vapour there is.
 Vec3 pressure(const Snapshot& now, Item item, uint32_t chamber) {
-  return ofConnector(now, item, [&](const Connector& c) { return now.cell(c.pressures + chamber); });
+  return ofConnector(now, item, [&](const Connector& c) { return std::max(now.cell(c.pressures + chamber), 0.0); });
 }
 
 }  // namespace

@@ -99,7 +99,9 @@ TEST_CASE("help knows every word in the tables") {
     }
   }
   for (const Builtin& builtin : builtins()) checkKnown(builtin.name);
-  for (const Probe& probe : probes()) checkKnown(probe.name);
+  for (const Probe& probe : probes()) {
+    if (!probe.name.starts_with('(')) checkKnown(probe.name);  // no macro can write such a name
+  }
   for (const char* word :
        {"LET", "FOR", "ELSE", "PROCEDURE", "INCLUDE", "STEEL", "LAST_GROUP_NR", "GROUND", "ALL", "PI"})
     checkKnown(word);

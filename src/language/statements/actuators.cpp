@@ -12,20 +12,6 @@ using namespace dimension;
 
 constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 
-/// Its second argument, or 0 where its first is not defined.
-class WhileDefined final : public Routine {
- public:
-  static Term of(Term witness, Term value) {
-    static const std::shared_ptr<const Routine> routine = std::make_shared<WhileDefined>();
-    return call(routine, std::array{witness, value});
-  }
-
-  double valueAt(const double* arguments) const override { return std::isnan(arguments[0]) ? 0 : arguments[1]; }
-  Term slope(std::span<const Term> arguments, size_t which, Term /*value*/) const override {
-    return which == 0 ? 0 : of(arguments[0], 1);
-  }
-};
-
 Term limited(Term x, double most) { return most == kUnlimited ? x : clamp(x, -most, most); }
 
 /// A drive that moves at a limited speed, in series with a slipping clutch and a damped spring.
@@ -79,7 +65,8 @@ ActuatorWriter::ActuatorWriter(Session& owner, const Arguments& given, ItemKind 
 }
 
 void ActuatorWriter::setInnerRate(uint32_t cell, Term change, std::string_view what) {
-  setRate(cell, WhileDefined::of(length, change), fmt::format("{} of {}", what, connector().name));
+  setRate(cell, change, fmt::format("{} of {}", what, connector().name));
+  session.model.rates[cell].connector = item.id;
 }
 
 double ActuatorWriter::criticalDamping(double stiffness) const {

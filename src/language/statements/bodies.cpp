@@ -80,7 +80,7 @@ void deleteBodies(Session& session, const Arguments& given) {
     session.state.bodies[id] = {};
     session.state.turning.erase(id);
   });
-  model.dropEndedMotions();
+  model.dropEndedLaws();
   if (!what.isSet() || what.id == session.variables.context.merge) return;  // a merged file goes on after deleting ALL
   model.sets[what.id].isDeleted = true;
   for (uint32_t set = what.id; set < model.sets.size(); ++set)

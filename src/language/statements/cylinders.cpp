@@ -92,20 +92,6 @@ struct Chamber {
   Term volume(Term length) const { return max(dead + area * (length - endsAt), dead / 2); }
 };
 
-/// Keeps two cells at the chambers' pressures, for PRESSURE_A and PRESSURE_B to read, and returns the first.
-uint32_t addGauges(ActuatorWriter& law, const std::array<Chamber, 2>& chambers) {
-  State& state = law.session.state;
-  const uint32_t first = state.addCells(2);
-  state.cells[first] = chambers[0].start, state.cells[first + 1] = chambers[1].start;
-  const Action show{Action::Kind::Assign, law.connector().place,
-                    law.builder.finish(std::array{chambers[0].pressure, chambers[1].pressure}), first};
-  law.session.model.controls.push_back({.name = law.connector().name,
-                                        .timing = Control::Timing::EveryCycle,
-                                        .lastRun = state.addCells(1, -1),
-                                        .actions = {show}});
-  return first;
-}
-
 template <class Fluid>
 void createCylinder(Session& session, const Arguments& given) {
   ActuatorWriter law(session, given, ItemKind::Cylinder);
@@ -134,7 +120,7 @@ void createCylinder(Session& session, const Arguments& given) {
     chamber.pressure = Fluid::kCavitates ? max(chamber.state, 0) : chamber.state;
     effort = effort - chamber.area * chamber.pressure;
   }
-  law.connector().pressures = Fluid::kCavitates ? addGauges(law, chambers) : cell;
+  law.connector().pressures = cell;
 
   for (const Chamber& chamber : chambers) {
     const Term pressure = chamber.pressure, opening = 1 - 2 * law.number(chamber.option("VALVE"), 0.5);

@@ -53,6 +53,7 @@ void createField(Session& session, const Arguments& given) {
 void deleteElement(Session& session, const Arguments& given) {
   const Item what = given[0].item();
   (what.isConnector() ? session.model.connectors[what.id].isDeleted : session.model.forces[what.id].isDeleted) = true;
+  session.model.dropEndedLaws();
 }
 
 void setGravitation(Session& session, const Arguments& given) {

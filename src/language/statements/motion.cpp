@@ -63,7 +63,7 @@ void setMotion(Session& session, const Arguments& given) {
     motion.members.push_back({id, state.turning[id].attitude.inverse() * (state.bodies[id].position - centre)});
   });
   setForced(false);
-  model.dropEndedMotions();
+  model.dropEndedLaws();
   setForced(true);
   model.motions.push_back(std::move(motion));
   if (!session.isRehearsal()) startMotion(session, model.motions.back());

@@ -158,7 +158,7 @@ void setProperty(Session& session, Item what, const Argument& given) {
     model.setTraits(id, target.traits);
     session.conform(id);
   });
-  model.dropEndedMotions();
+  model.dropEndedLaws();
 
   // Particles that are added later get it too.
   for (uint32_t k = 0; k < model.sets.size() && what.kind != ItemKind::Body && property.needs != Size; ++k) {

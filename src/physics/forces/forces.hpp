@@ -24,6 +24,8 @@ class Forces {
   /// The bodies that may get a load, by rising id.
   const std::vector<BodyId>& loaded() const { return loaded_; }
   bool isLoaded(BodyId id) const { return isLoaded_[id]; }
+  /// Whether any free body has a load other than gravitation.
+  bool isWorking() const { return !working_.empty(); }
   /// Whether a body's orientation has a bearing on its motion or on a marker.
   bool needsAxes(BodyId id) const;
   /// The bodies that it reads, loads or drives are all among the items.

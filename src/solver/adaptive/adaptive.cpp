@@ -8,6 +8,7 @@
 
 #include "expression/switch_search.hpp"
 #include "solver/adaptive/error_norm.hpp"
+#include "solver/adaptive/flips.hpp"
 
 namespace pawl {
 namespace {
@@ -130,10 +131,14 @@ class Adaptive final : public Stretch {
     const double due = leg_.controller.nextSample(begin, leg_.end);
     const std::optional<SwitchSearch::Crossing> crossing = stepTowards(due);
     const double stepEnd = end;
-    if (crossing) end = crossing->time;
+    if (crossing) {
+      end = crossing->time;
+      flips_.easeIfNoise(crossing->margin / 2, (end - begin) / (stepEnd - begin), endMargins_[crossing->margin], board_);
+    }
     leg_.observer.follow(*this);
     norm_.accept();
     ++report_.adaptiveSteps, ++state_.cycles;
+    report_.peakWork = std::max(report_.peakWork, std::abs(equations_.workIn(method_.end)));
 
     const bool isStop = crossing || end != stepEnd || end == due || leg_.controller.firstWithMemory() != nullptr;
     if (!isStop) {
@@ -234,11 +239,8 @@ class Adaptive final : public Stretch {
         equations_.groups().empty() ? "a formula" : equations_.describe(norm_.worst()));
   }
 
-  /// Whether a switch drives itself straight back, as SIGN(v) does once friction has stopped a body.
   bool chatters(size_t which, const Place* place) {
-    constexpr uint32_t kMostFlips = 40;
-    if (end > flipsSince_ + 1e-7 * order_.duration) flipsSince_ = end, flips_.clear();
-    if (++flips_[which] <= kMostFlips) return false;
+    if (!flips_.chatters(which, end)) return false;
     const std::string text = fmt::format("at time {}: this switches back and forth without end", show(end));
     if (order_.method == Method::Auto) {
       leg_.observer.note("method", fmt::format("{}: {}, so the cycle loop takes over",
@@ -264,8 +266,7 @@ class Adaptive final : public Stretch {
   std::vector<double> unusedSlope_, margins_, phases_, endMargins_, endPhases_;
   double longest_, wanted_;
   bool isHalted_ = false;
-  double flipsSince_ = 0;
-  std::map<size_t, uint32_t> flips_;
+  Flips flips_{order_.duration};
   RunReport report_;
 };
 

@@ -12,7 +12,13 @@ Coupling::Coupling(const Leg& leg, Forces& forces, Slots& slots, Steering& steer
       steering_(steering),
       team_(team),
       equations_(leg, forces, team, wire(), false),
-      probe_(equations_, leg.state) {}
+      probe_(equations_, leg.state) {
+  for (const auto& [cell, rate] : leg.model.rates) {
+    Needs needs;
+    needs.add(rate.law);
+    if (!needs.readsAccelerations) centred_.push_back(cell);
+  }
+}
 
 std::vector<BodyId> Coupling::wire() {
   const Model& model = leg_.model;
@@ -59,32 +65,51 @@ void Coupling::forEachFree(Visit visit) {
   count < kWorthSharing ? some(0, 0, count) : team_.eachRange(count, some);
 }
 
-void Coupling::arrive(Wire& wire, double elapsed) {
+void Coupling::drift(Wire& wire, double span, double shortBy, double sinceKick) {
   const Twin& motion = slots_.motion[wire.slot];
-  const double ahead = elapsed > 0 ? elapsed / 2 / lastKick_ : 0;
-  const Vec3 spinGain = vectorOf(motion.angular) - wire.angular;
-  wire.velocity = vectorOf(motion.linear) + (vectorOf(motion.linear) - wire.linear) * ahead;
-  steering_.turn(wire.slot, elapsed);
+  const Vec3 linear = vectorOf(motion.linear), spinGain = vectorOf(motion.angular) - wire.angular;
+  const double ahead = sinceKick > 0 ? sinceKick / lastKick_ : 0;
+  steering_.turn(wire.slot, span);
+  wire.angular = vectorOf(motion.angular) - spinGain;
+  wire.velocity = linear + (linear - wire.linear) * ahead;
   wire.spin = (vectorOf(motion.angular) + spinGain * ahead) * (1 / motion.angular.w);
   BodyState& body = state_.bodies[wire.id];
-  body.position = vectorOf(slots_.position[wire.slot]), body.velocity = wire.velocity, body.spin = wire.spin;
+  body.position = vectorOf(slots_.position[wire.slot]) - linear * shortBy;
+  body.velocity = wire.velocity, body.spin = wire.spin;
+}
+
+double Coupling::drift(double span, double shortBy, double sinceKick) {
+  forEachFree([&](Wire& wire) { drift(wire, span, shortBy, sinceKick); });
+  for (size_t cell = 0; cell < state_.cells.size(); ++cell) state_.cells[cell] += state_.rates[cell] * span;
+  if (forced_.empty()) return 0;
+
+  for (Wire& wire : forced_) {
+    Vec3& position = state_.bodies[wire.id].position;
+    if (!slots_.isPlane(wire.slot)) steering_.turn(wire.slot, span);
+    wire.linear = position += slots_.velocity(wire.slot) * span;
+  }
+  forces_.impose(nullptr);
+  double leap = 0;
+  for (const Wire& wire : forced_) leap = std::max(leap, norm(state_.bodies[wire.id].position - wire.linear));
+  return leap;
 }
 
 void Coupling::arrive(double elapsed, ContactSystem& contacts) {
   if (std::exchange(rebuilds_, contacts.rebuilds()) != contacts.rebuilds()) findSlots();
-  forEachFree([&](Wire& wire) { arrive(wire, elapsed); });
-  for (size_t cell = 0; cell < state_.cells.size(); ++cell) state_.cells[cell] += state_.rates[cell] * elapsed;
-  if (forced_.empty()) return;
-
-  for (Wire& wire : forced_) {
-    Vec3& position = state_.bodies[wire.id].position;
-    if (!slots_.isPlane(wire.slot)) steering_.turn(wire.slot, elapsed);
-    wire.linear = position += slots_.velocity(wire.slot) * elapsed;
+  const double half = elapsed / 2, now = state_.time;
+  if (centred_.empty() || elapsed == 0) {
+    contacts.addTravel(2 * drift(elapsed, 0, half));
+    return;
   }
-  forces_.impose(nullptr);
-  double leap = 0;  // by which a law of position corrects the drift
-  for (const Wire& wire : forced_) leap = std::max(leap, norm(state_.bodies[wire.id].position - wire.linear));
-  contacts.addTravel(2 * leap);
+  state_.time = now - half;
+  const double leap = drift(half, half, 0);
+  if (leg_.controller.firstWithMemory() == nullptr) leg_.controller.evaluate(nullptr);
+  lastRates_ = state_.rates;
+  forces_.findRates(nullptr);
+  state_.rates.swap(lastRates_);
+  for (const uint32_t cell : centred_) state_.rates[cell] = 2 * lastRates_[cell] - state_.rates[cell];
+  state_.time = now;
+  contacts.addTravel(2 * (leap + drift(half, 0, half)));
 }
 
 void Coupling::pace(StepControl& control) {
@@ -108,6 +133,7 @@ std::optional<Ending> Coupling::act(double elapsed, double next) {
   lastRates_ = state_.rates;
   controller.runEveryCycle(next);
   findForces();
+  for (const uint32_t cell : centred_) lastRates_[cell] = state_.rates[cell];
   for (size_t cell = 0; cell < lastRates_.size(); ++cell)
     state_.cells[cell] += (state_.rates[cell] - lastRates_[cell]) * (elapsed / 2);
 
@@ -134,6 +160,7 @@ void Coupling::depart(Wire& wire) {
   const BodyState& body = state_.bodies[wire.id];  // which a control system may have changed
   wire.linear = vectorOf(motion.linear) + (body.velocity - wire.velocity);
   wire.angular = vectorOf(motion.angular) + (body.spin - wire.spin) * motion.angular.w;
+  wire.velocity = body.velocity, wire.spin = body.spin;
   motion = {quadOf(wire.linear, motion.linear.w), quadOf(wire.angular, motion.angular.w)};
   if (forces_.isLoaded(wire.id) && (slots_.roles[wire.slot] & kSteered) == 0) {
     slots_.drives[slots_.driveOf[wire.slot]].force = quadOf(wire.force + state_.loads[wire.id].force, 0);
@@ -164,6 +191,16 @@ Attention Coupling::widen(Attention attention) const {
 
 void Coupling::conclude(double elapsed, double next) {
   lastKick_ = (elapsed + next) / 2;
+  // The laws' power was found from an estimate of the motion, whose error would add up in the energy balance.
+  for (size_t k = 0; k < free_.size() && forces_.isWorking(); ++k) {
+    const Wire& wire = free_[k];
+    const Twin& motion = slots_.motion[wire.slot];
+    const Vec3 velocity = (wire.linear + vectorOf(motion.linear)) * 0.5;
+    const Vec3 spin = (wire.angular + vectorOf(motion.angular)) * (0.5 / motion.angular.w);
+    const Load& load = state_.loads[wire.id];
+    state_.cells[State::kWork] +=
+        (dot(load.force, velocity - wire.velocity) + dot(load.moment, spin - wire.spin)) * lastKick_;
+  }
   for (const Wire& wire : forced_) {
     BodyState& body = state_.bodies[wire.id];
     body.velocity = wire.velocity, body.spin = wire.spin;

@@ -10,8 +10,9 @@ namespace pawl {
 /// that they read or move are *wired*, and only those are copied to and fro.
 ///
 /// A cycle is: arrive, act, depart, the sweep, conclude. The leapfrog method knows velocities only between cycles, so
-/// laws get one that is carried on by the last acceleration. Cells are predicted likewise and then corrected by the
-/// trapezoidal rule. All of it is of second order.
+/// laws get one that is carried on by the last acceleration. States take their rates from the middle of the step,
+/// where the velocity is exact, so a state that acts as a spring gains no energy. Other cells are predicted and then
+/// corrected by the trapezoidal rule. All of it is of second order.
 class Coupling {
  public:
   Coupling(const Leg& leg, Forces& forces, Slots& slots, Steering& steering, Team& team);
@@ -42,7 +43,10 @@ class Coupling {
 
   std::vector<BodyId> wire();
   void findSlots();
-  void arrive(Wire& wire, double elapsed);
+  /// Moves on by `span`, to an instant `shortBy` before that of the slots' positions and `sinceKick` after that of
+  /// their velocities. Returns the longest leap by which a law of position corrects its body's drift.
+  double drift(double span, double shortBy, double sinceKick);
+  void drift(Wire& wire, double span, double shortBy, double sinceKick);
   void depart(Wire& wire);
   void drive(Wire& wire, double next);
   template <class Visit>
@@ -58,6 +62,7 @@ class Coupling {
   Attention needed_;
   Equations equations_;
   LivelinessProbe probe_;
+  std::vector<uint32_t> centred_;  // the cells whose rates are known in the middle of a step
   std::vector<double> lastRates_;
   std::vector<Load> lastLoads_;
   uint64_t rebuilds_ = UINT64_MAX, cyclesToProbe_ = 0;

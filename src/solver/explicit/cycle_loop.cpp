@@ -178,6 +178,7 @@ class CycleLoop {
     report_.contacts = found.contact.contacts;
     freeCycles_ = report_.contacts == 0 ? freeCycles_ + 1 : 0;
     report_.work += found.steering.work;
+    report_.peakWork = std::max(report_.peakWork, std::abs(state_.cells[State::kWork]));
     report_.dissipated += found.contact.dissipated + found.steering.dissipated;
     if (next > 0) report_.shortestStep = std::min(report_.shortestStep, control_.step());
     if (found.contact.deepest.value > 0) report_.deepest = found.contact.deepest, report_.deepestTime = state_.time;

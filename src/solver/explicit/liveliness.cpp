@@ -63,7 +63,7 @@ void LivelinessProbe::findFastestMode(double step, int rounds, Liveliness& found
 /// With the motion held, only what depends on the time changes.
 void LivelinessProbe::lookAhead(double step, const Switchboard& now, Liveliness& found) {
   if (now.switches.empty() && now.phases.empty()) return;
-  const double later = time_ + step, aside = std::max(1e-6 * step, 1e-14 * later);
+  const double later = time_ + step, aside = std::max(1e-7 * step, 1e-14 * later);
   state_.cells = cells_;
   board_.hold();
   equations_.survey(later, y_, nudgedSlope_, board_);

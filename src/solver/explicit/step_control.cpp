@@ -27,7 +27,7 @@ StepControl::StepControl(const Leg& leg, const StepDemands& demands, const Force
       turnPerStep_(std::min(50 * std::sqrt(leg.order.tolerance), 0.3)) {
   // This many steps cost a small model nothing, and resolve whatever it does in a short run.
   const Model& model = leg.model;
-  const double duration = leg.order.duration, care = leg.isLively() ? 100 : 1;
+  const double duration = leg.order.duration, care = leg.controller.hasWork() ? 100 : leg.isLively() ? 10 : 1;
   limits_[Duration].value =
       duration / (care * std::clamp(2e4 / static_cast<double>(model.bodies.size() + 1), 10.0, 1000.0));
   limits_[Given].value = leg.longestStep;
