@@ -13,7 +13,8 @@ namespace pawl {
 Dimension product(Dimension a, Dimension b, int sign) {
   const Dimension::Halves x = a.halves(), y = b.halves();
   return Dimension::ofHalves(
-      {x.length + sign * y.length, x.mass + sign * y.mass, x.time + sign * y.time, x.angle + sign * y.angle}).implied(a.isImplied() && b.isImplied());
+             {x.length + sign * y.length, x.mass + sign * y.mass, x.time + sign * y.time, x.angle + sign * y.angle})
+      .implied(a.isImplied() && b.isImplied());
 }
 
 Dimension power(Dimension base, double exponent) {

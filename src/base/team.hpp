@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <numeric>
 #include <vector>
 
 namespace pawl {
@@ -39,6 +41,20 @@ class Team {
   void eachRange(uint32_t count, const Job& job) {
     const auto edge = [&](int part) { return static_cast<uint32_t>(uint64_t{count} * part / parts()); };
     each([&](int part) { job(part, edge(part), edge(part + 1)); });
+  }
+
+  /// The sum of job(begin, end) over stretches of [0, count) that do not depend on the threads, so its bits do not.
+  /// A short range is not worth sharing, and nor is any unless `mayShare`.
+  template <class Job>
+  double sum(size_t count, const Job& job, bool mayShare = true) {
+    constexpr size_t kStretch = 512;
+    if (count <= kStretch) return job(size_t{0}, count);
+    std::vector<double> sums((count + kStretch - 1) / kStretch);
+    const auto some = [&](int, uint32_t begin, uint32_t end) {
+      for (size_t k = begin; k < end; ++k) sums[k] = job(k * kStretch, std::min(count, (k + 1) * kStretch));
+    };
+    mayShare ? eachRange(static_cast<uint32_t>(sums.size()), some) : some(0, 0, static_cast<uint32_t>(sums.size()));
+    return std::accumulate(sums.begin(), sums.end(), 0.0);
   }
 
  private:

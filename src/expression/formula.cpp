@@ -11,10 +11,16 @@ namespace {
 using Code = Formula::Code;
 using Operands = std::array<double, Formula::kMostOperands>;
 
-Operands gather(const Formula::Step& step, const double* registers) {
+Operands gather(const Formula::Step& step, const double* registers, size_t width = 1) {
   Operands values;
-  for (size_t k = 0; k < step.count; ++k) values[k] = registers[step.operands[k]];
+  for (size_t k = 0; k < step.count; ++k) values[k] = registers[step.operands[k] * width];
   return values;
+}
+
+double unlessUndefined(double operand, double value) { return std::isnan(operand) ? operand : value; }
+
+double sideOf(double x, Switchboard* board, const Place& place) {
+  return unlessUndefined(x, board != nullptr ? board->sideOf(x, &place) : static_cast<double>(x >= 0));
 }
 
 }  // namespace
@@ -35,41 +41,61 @@ double Formula::pieceOf(const Step& step, double x, Switchboard* board) const {
   return board != nullptr ? board->modeOf(x, find) : step.code == Code::Floor ? std::floor(x) : find().mode;
 }
 
-bool Formula::pass(double* registers, Switchboard* board) const {
-  double* result = registers + firstStep();
+template <class Count>
+bool Formula::pass(double* registers, Count width, Count lanes, Switchboard* board) const {
+  double* result = registers + firstStep() * width;
   for (const Step& step : steps_) {
-    const double a = registers[step.operands[0]];
-    const auto b = [&] { return registers[step.operands[1]]; };
-    const auto unlessUndefined = [&](double value) { return std::isnan(a) ? a : value; };
-    const auto side = [&](bool isLandmark) {
-      return board->sideOf(a, &stepPlaces_[&step - steps_.data()], isLandmark);
+    const double *a = registers + step.operands[0] * width, *b = registers + step.operands[1] * width;
+    const auto each = [&](auto value) {
+      for (size_t k = 0; k < lanes; ++k) result[k] = value(k);
     };
+    const auto place = [&]() -> const Place& { return stepPlaces_[&step - steps_.data()]; };
+    const auto select = [&](size_t k) { return a[k] != 0 ? b[k] : registers[step.operands[2] * width + k]; };
     switch (step.code) {
-      case Code::Add: *result = a + b(); break;
-      case Code::Subtract: *result = a - b(); break;
-      case Code::Multiply: *result = a * b(); break;
-      case Code::Divide: *result = a / b(); break;
-      case Code::Negate: *result = 0 - a; break;
-      case Code::Root: *result = std::sqrt(a); break;
-      case Code::Select: *result = unlessUndefined(registers[step.operands[a != 0 ? 1 : 2]]); break;
-      case Code::Call: *result = routines_[step.index]->valueAt(gather(step, registers).data()); break;
-      case Code::NotNegative:
-        *result = unlessUndefined(board != nullptr ? side(false) : static_cast<double>(a >= 0));
+      case Code::Add: each([&](size_t k) { return a[k] + b[k]; }); break;
+      case Code::Subtract: each([&](size_t k) { return a[k] - b[k]; }); break;
+      case Code::Multiply: each([&](size_t k) { return a[k] * b[k]; }); break;
+      case Code::Divide: each([&](size_t k) { return a[k] / b[k]; }); break;
+      case Code::Negate: each([&](size_t k) { return 0 - a[k]; }); break;
+      case Code::Root: each([&](size_t k) { return std::sqrt(a[k]); }); break;
+      case Code::Select: each([&](size_t k) { return unlessUndefined(a[k], select(k)); }); break;
+      case Code::Call:
+        each([&](size_t k) { return routines_[step.index]->valueAt(gather(step, registers + k, width).data()); });
         break;
-      case Code::Landmark: *result = board != nullptr ? side(true) : 0; break;
+      case Code::NotNegative: each([&](size_t k) { return sideOf(a[k], board, place()); }); break;
+      case Code::Landmark:
+        if (board != nullptr) each([&](size_t k) { return board->sideOf(a[k], &place(), true); });
+        break;
       case Code::Phase:
-        if (board != nullptr) board->phases.push_back(a);
+        if (board != nullptr) board->phases.insert(board->phases.end(), a, a + lanes);
         break;
-      default: *result = unlessUndefined(pieceOf(step, a, board)); break;
+      default: each([&](size_t k) { return unlessUndefined(a[k], pieceOf(step, a[k], board)); }); break;
     }
-    ++result;
+    result += width;
   }
-  return std::ranges::all_of(outputs_, [&](uint32_t output) { return std::isfinite(registers[output]); });
+  bool isFinite = true;
+  for (const uint32_t output : outputs_) {
+    for (size_t k = 0; k < lanes; ++k) isFinite &= std::isfinite(registers[output * width + k]);
+  }
+  return isFinite;
 }
 
+// A piece may have no continuation to hold on to, as SQRT(MAX(x, 0)) has none below 0. Hence the second pass.
+
 bool Formula::run(Registers& registers, Switchboard* board) const {
-  // A piece may have no continuation to hold on to, as SQRT(MAX(x, 0)) has none below 0.
-  return pass(registers.all_, board) || (board != nullptr && board->isHolding() && pass(registers.all_, nullptr));
+  constexpr std::integral_constant<size_t, 1> kOne;
+  return pass(registers.all_, kOne, kOne, board) ||
+         (board != nullptr && board->isHolding() && pass(registers.all_, kOne, kOne, nullptr));
+}
+
+bool Formula::run(Columns& columns, size_t lanes, Switchboard* board) const {
+  return pass(columns.all_.data(), columns.width_, lanes, board) ||
+         (board != nullptr && board->isHolding() && pass(columns.all_.data(), columns.width_, lanes, nullptr));
+}
+
+Formula::Columns::Columns(const Registers& shared, size_t width)
+    : formula_(shared.formula_), width_(width), all_((formula_.firstStep() + formula_.steps_.size()) * width) {
+  for (size_t k = 0; k < formula_.firstStep(); ++k) std::fill_n(all_.data() + k * width, width, shared.all_[k]);
 }
 
 double Formula::operator()(double argument, Switchboard* board) const {

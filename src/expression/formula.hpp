@@ -116,6 +116,22 @@ class Formula {
     double* all_ = few_.data();
   };
 
+  /// The same for several evaluations side by side, which then share the cost of decoding each step.
+  class Columns {
+   public:
+    /// Every lane starts as a copy of `shared`.
+    Columns(const Registers& shared, size_t width);
+
+    double* ofSensor(size_t k, size_t part) { return &all_[(formula_.constants_.size() + 3 * k + part) * width_]; }
+    const double* output(size_t k) const { return &all_[formula_.outputs_[k] * width_]; }
+
+   private:
+    friend Formula;
+    const Formula& formula_;
+    size_t width_;
+    std::vector<double> all_;
+  };
+
   /// Why an output is not finite.
   struct Fault {
     Place place;
@@ -131,6 +147,7 @@ class Formula {
 
   /// Once the sensors' registers are filled. False if an output is not finite. `board` may be null.
   bool run(Registers& registers, Switchboard* board) const;
+  bool run(Columns& columns, size_t lanes, Switchboard* board) const;
   Fault faultIn(const Registers& registers) const;
   /// The first output of a formula that reads nothing but one argument.
   double operator()(double argument, Switchboard* board = nullptr) const;
@@ -139,7 +156,8 @@ class Formula {
   friend class FormulaBuilder;
 
   size_t firstStep() const { return constants_.size() + 3 * sensors_.size(); }
-  bool pass(double* registers, Switchboard* board) const;
+  template <class Count>
+  bool pass(double* registers, Count width, Count lanes, Switchboard* board) const;
   double pieceOf(const Step& step, double x, Switchboard* board) const;
 
   std::vector<double> constants_;

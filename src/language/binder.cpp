@@ -36,7 +36,8 @@ std::string subjectOf(const Parameter& parameter) {
 void checkNumbers(const Parameter& parameter, const Value& value, Kind kind, const Node& node,
                   const Statement* statement) {
   if (value.kind != kind) refuse(parameter, node, value.kindName(), statement);
-  if (clash(value.dimension, parameter.dimension.implied(statement == nullptr))) refuse(parameter, node, describe(value.dimension), statement);
+  if (clash(value.dimension, parameter.dimension.implied(statement == nullptr)))
+    refuse(parameter, node, describe(value.dimension), statement);
   if (parameter.dimension == dimension::kSpin && value.dimension == dimension::kFrequency) {
     throw Error(node.place, "Hz could mean turns or radians a second here; write [rev/s] or [rad/s]");
   }

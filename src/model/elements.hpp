@@ -81,7 +81,7 @@ struct Rate {
   std::string subject;  // for messages
   Place place;
   Formula law;
-  Formula bend;  // the law's own derivative in time, for a forced motion that reads the cell
+  Formula bend;                // the law's own derivative in time, for a forced motion that reads the cell
   uint32_t connector = kNone;  // if it is an inner state of one
 };
 

@@ -48,6 +48,13 @@ void Model::dropEndedLaws() {
   });
 }
 
+std::vector<BodyId> Model::bodiesOf(Item item) const {
+  std::vector<BodyId> ids;
+  ids.reserve(item.isSet() ? sets[item.id].members.size() : 1);
+  forEachBody(item, [&](BodyId id) { ids.push_back(id); });
+  return ids;
+}
+
 Traits Model::defaultTraits() const {
   Traits plain;
   adoptMaterial(plain, *this, 0);

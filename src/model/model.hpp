@@ -115,6 +115,7 @@ struct Model {
       for (BodyId id = 0; id < bodies.size(); ++id) offer(id);
     }
   }
+  std::vector<BodyId> bodiesOf(Item item) const;
 };
 
 /// Gives `traits` the density and the elastic constants of one of the model's materials.

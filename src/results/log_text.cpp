@@ -154,8 +154,8 @@ std::string Ledger::describe(const Model& model, double totalSeconds, double wri
   if (!start_) return "";
   const double unaccounted = start_->total() + edits_ + work_ - dissipated_ - end_.total();
   const double turnover =
-      std::max({start_->kinetic + start_->elastic, end_.kinetic + end_.elastic, std::abs(dissipated_), std::abs(work_), peakWork_,
-                std::abs(start_->gravitational - end_.gravitational)});
+      std::max({start_->kinetic + start_->elastic, end_.kinetic + end_.elastic, std::abs(dissipated_), std::abs(work_),
+                peakWork_, std::abs(start_->gravitational - end_.gravitational)});
   const auto row = [](const char* label, double value, const std::string& remark = "") {
     return fmt::format("  {:<28}{:>14.6g}{}\n", label, value + 0, remark);
   };

@@ -29,7 +29,12 @@ uint32_t Equations::add(Kind kind, uint32_t size, uint32_t owner) {
 }
 
 Equations::Equations(const Leg& leg, Forces& forces, Team& team, std::span<const BodyId> bodies, bool turnsAll)
-    : model_(leg.model), state_(leg.state), controller_(leg.controller), observer_(leg.observer), forces_(forces), team_(team) {
+    : model_(leg.model),
+      state_(leg.state),
+      controller_(leg.controller),
+      observer_(leg.observer),
+      forces_(forces),
+      team_(team) {
   for (const BodyId id : bodies) {
     const Traits& traits = model_.traitsOf(id);
     if (traits.isFixed && !traits.isForced) continue;
@@ -61,7 +66,8 @@ std::vector<double> Equations::extents() const {
   for (const Connector& connector : model_.connectors) {
     if (!model_.acts(connector)) continue;
     const Snapshot now{model_, state_};
-    const double reach = std::max(norm(attachmentOf(connector.a, now).position), norm(attachmentOf(connector.b, now).position));
+    const double reach =
+        std::max(norm(attachmentOf(connector.a, now).position), norm(attachmentOf(connector.b, now).position));
     for (const BodyId id : {connector.a.body, connector.b.body}) {
       if (id != kNone) extents[id] = std::max(extents[id], reach);
     }

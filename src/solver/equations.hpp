@@ -26,7 +26,10 @@ class Equations {
   size_t size() const { return size_; }
   /// The rest of y, work and angles, has no bearing on the choice of step.
   const std::vector<Group>& groups() const { return groups_; }
-  /// By body: how far from the origin it and the ends of its connectors are, which sets how finely its forces are rounded.
+  /// Those that have a rate.
+  const std::vector<uint32_t>& cells() const { return cells_; }
+  /// By body: how far from the origin it and the ends of its connectors are, which sets how finely its forces are
+  /// rounded.
   std::vector<double> extents() const;
   /// "the motion of ball".
   std::string describe(const Group& group) const;

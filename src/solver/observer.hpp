@@ -30,7 +30,7 @@ struct RunPlan {
 };
 
 /// How much of the State must be brought up to date for one look at it.
-struct Attention {
+struct alignas(4) Attention {
   enum class Bodies : uint8_t { None, Watched, All };
   Bodies bodies = Bodies::None;
   bool contacts = false;  // elastic energy, the largest overlap, and the forces on planes

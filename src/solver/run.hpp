@@ -58,7 +58,7 @@ struct RunReport {
   Energies start, end;
   double work = 0, dissipated = 0, edits = 0;
   double peakWork = 0;  // the most that the laws' running total has been, either way
-  Worst deepest;  // overlap / size
+  Worst deepest;        // overlap / size
   double deepestTime = 0;
   double searchSeconds = 0, observerSeconds = 0;
 };

@@ -31,6 +31,7 @@ Vec3 mean(const Snapshot& now, Item item, Term term) {
 /// term(body, arm) for the point `arm` away from the centre of mass: a marker, or the centre itself.
 template <class Term>
 Vec3 atPoint(const Snapshot& now, Item item, Vec3 ifFixed, Term term) {
+  if (item.kind == ItemKind::Body && now.model.exists(item.id)) return term(item.id, nullptr);
   if (item.kind == ItemKind::Ground) return {};
   if (item.kind != ItemKind::Marker) return mean(now, item, [&](BodyId id) { return term(id, nullptr); });
   const Marker& marker = now.model.markers[item.id];
@@ -62,9 +63,10 @@ Vec3 external(const Snapshot& now, Item item, size_t first) {
       isAsked.resize(now.model.bodies.size());
       now.model.forEachBody(item, [&](BodyId id) { isAsked[id] = true; });
     }
-    Reading reading(force.law, now);
-    forEachLoad(force, now, reading,
-                [&](BodyId id, const Load&) { total += isAsked[id] ? reading.vector(first) : Vec3{}; });
+    Reading law = readingOf(force, now);
+    forEachLoad(force, bodiesUnder(force, now.model), now, law, [&](BodyId id, const Load& load) {
+      if (isAsked[id]) total += first == 0 ? load.force : load.moment;
+    });
   }
   return total;
 }

@@ -41,6 +41,12 @@ Connection::Connection(const Connector& connector, const Snapshot& now) {
   onA = {-direction, cross(direction, a.arm)}, onB = {direction, cross(b.arm, direction)};
 }
 
+std::vector<BodyId> bodiesUnder(const Force& force, const Model& model) {
+  std::vector<BodyId> ids = model.bodiesOf(force.on);
+  if (force.at.body == kNone) std::erase_if(ids, [&](BodyId id) { return model.traitsOf(id).shape == Shape::Plane; });
+  return ids;
+}
+
 double effortOf(const Connector& connector, const Snapshot& now) {
   return valueOf(connector.effort, now, Connection(connector, now).arguments()).x;
 }

@@ -34,20 +34,28 @@ struct Connection {
   std::array<double, 2> arguments() const { return {coordinate, rate}; }
 };
 
-/// Calls use(id, load) for each body that a force acts on, until its law is not finite. Then it returns false, and
-/// `reading`, which is of that law, tells why.
+/// Those that a force acts on. A field passes planes by.
+std::vector<BodyId> bodiesUnder(const Force& force, const Model& model);
+
+/// Calls use(id, load) for each of these bodies of a force. Returns false if a load is not finite.
 template <class Use>
-bool forEachLoad(const Force& force, const Snapshot& now, Reading& reading, Use use) {
-  bool isFinite = true;
-  now.model.forEachBody(force.on, [&](BodyId id) {
-    if (!isFinite || (force.at.body == kNone && now.model.traitsOf(id).shape == Shape::Plane)) return;
-    isFinite = reading.takeOf(id);
-    Load load{reading.vector(0), reading.vector(3)};
+bool forEachLoad(const Force& force, std::span<const BodyId> ids, const Snapshot& now, Reading& law, Use use) {
+  const bool isOffCentre = offsetOf(force.at, now.model) != Vec3{};
+  const auto place = [&](BodyId id, const auto& outputs) {
+    Load load{outputs.vector(0), outputs.vector(3)};
     if (force.isInBodyAxes) load = {now.attitude(id) * load.force, now.attitude(id) * load.moment};
-    if (offsetOf(force.at, now.model) != Vec3{}) load.moment += cross(attachmentOf(force.at, now).arm, load.force);
-    if (isFinite) use(id, load);
-  });
+    if (isOffCentre) load.moment += cross(attachmentOf(force.at, now).arm, load.force);
+    use(id, load);
+  };
+  if (force.on.kind != ItemKind::Body) return Readings::forEach(ids, law, place);
+  const bool isFinite = law.take();
+  for (const BodyId id : ids) place(id, law);
   return isFinite;
+}
+
+/// The reading that forEachLoad starts from.
+inline Reading readingOf(const Force& force, const Snapshot& now) {
+  return {force.law, now, {}, force.on.kind == ItemKind::Body ? force.on.id : kNone};
 }
 
 /// The power that a load puts into a body.

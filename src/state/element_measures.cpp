@@ -16,10 +16,11 @@ Vec3 ofConnector(const Snapshot& now, Item item, Get get) {
 template <class Get>
 Vec3 ofForce(const Snapshot& now, Item item, Get get) {
   const Force& applied = now.model.forces[item.id];
-  Reading reading(applied.law, now);
+  if (!now.model.exists(item)) return kUndefinedVector;
+  Reading law = readingOf(applied, now);
   Vec3 sum;
   const auto add = [&](BodyId id, const Load& load) { sum += Vec3{get(id, load)}; };
-  return now.model.exists(item) && forEachLoad(applied, now, reading, add) ? sum : kUndefinedVector;
+  return forEachLoad(applied, bodiesUnder(applied, now.model), now, law, add) ? sum : kUndefinedVector;
 }
 
 /// Below 0, a liquid's cell tells how much vapour there is.

@@ -14,22 +14,34 @@ bool readsEach(const Sensor& sensor) {
   return sensor.kind == Kind::Quantity && std::ranges::count(sensor.items, ItemKind::Each, &Item::kind) > 0;
 }
 
+void aim(QuantityItems& items, const Sensor& sensor, BodyId each) {
+  items = sensor.items;
+  for (size_t k = 0; k < items.size(); ++k) {
+    if (sensor.items[k].kind == ItemKind::Each) items[k] = {ItemKind::Body, each};
+  }
+}
+
+Vec3 measureOne(const Sensor& sensor, const Snapshot& now, BodyId each) {
+  if (!readsEach(sensor)) return quantities()[sensor.index].measure(now, sensor.items);
+  QuantityItems items;
+  aim(items, sensor, each);
+  return each != kNone ? quantities()[sensor.index].measure(now, items) : Vec3{};
+}
+
 void store(Vec3 value, double* to) { to[0] = value.x, to[1] = value.y, to[2] = value.z; }
 
 /// In the order of the bodies' ids. Of no bodies there is a sum, but nothing else.
 Vec3 aggregate(const Sensor& sensor, const Snapshot& now) {
-  Reading reading(*sensor.term, now);
+  const int axes = static_cast<int>(sensor.term->outputs());
   Vec3 all;
   double count = 0;
-  now.model.forEachBody(sensor.items[0], [&](BodyId id) {
-    reading.takeOf(id);
-    const Vec3 one = reading.value();
-    for (int axis = 0; axis < 3; ++axis) {
-      const bool isExtreme = sensor.kind == Kind::Least ? one[axis] < all[axis] : one[axis] > all[axis];
+  Readings::forEach(now.model.bodiesOf(sensor.items[0]), {*sensor.term, now}, [&](BodyId, const Readings& term) {
+    for (int axis = 0; axis < axes; ++axis) {
+      const double one = term[axis];
       if (sensor.kind <= Kind::Mean) {
-        all[axis] += one[axis];
-      } else if (count == 0 || isExtreme || std::isnan(one[axis])) {
-        all[axis] = one[axis];
+        all[axis] += one;
+      } else if (count == 0 || (sensor.kind == Kind::Least ? one < all[axis] : one > all[axis]) || std::isnan(one)) {
+        all[axis] = one;
       }
     }
     ++count;
@@ -44,7 +56,7 @@ double cellRate(uint32_t cell, const Snapshot& now, Formula Rate::* which) {
 
 }  // namespace
 
-Reading::Reading(const Formula& formula, const Snapshot& now, std::span<const double> arguments)
+Reading::Reading(const Formula& formula, const Snapshot& now, std::span<const double> arguments, BodyId each)
     : formula_(formula), now_(now), registers_(formula) {
   double* to = registers_.ofSensor(0);
   for (const Sensor& sensor : formula.sensors()) {
@@ -55,24 +67,27 @@ Reading::Reading(const Formula& formula, const Snapshot& now, std::span<const do
       case Kind::Cell: *to = now.cell(sensor.index); break;
       case Kind::CellRate: *to = cellRate(sensor.index, now, &Rate::law); break;
       case Kind::CellBend: *to = cellRate(sensor.index, now, &Rate::bend); break;
-      case Kind::Quantity:
-        if (!readsEach(sensor)) store(quantities()[sensor.index].measure(now, sensor.items), to);
-        break;
+      case Kind::Quantity: store(measureOne(sensor, now, each), to); break;
       default: store(aggregate(sensor, now), to); break;
     }
     to += 3;
   }
 }
 
-bool Reading::takeOf(BodyId each) {
-  for (size_t k = 0; k < formula_.sensors().size(); ++k) {
-    const Sensor& sensor = formula_.sensors()[k];
-    if (!readsEach(sensor)) continue;
-    QuantityItems items = sensor.items;
-    std::ranges::replace(items, Item{ItemKind::Each, 0}, Item{ItemKind::Body, each});
-    store(quantities()[sensor.index].measure(now_, items), registers_.ofSensor(k));
+bool Readings::take(std::span<const BodyId> ids) {
+  const std::vector<Sensor>& sensors = shared_.formula_.sensors();
+  for (size_t k = 0; k < sensors.size(); ++k) {
+    if (!readsEach(sensors[k])) continue;
+    std::array<QuantityItems, kWidth> items;
+    for (size_t lane = 0; lane < ids.size(); ++lane) aim(items[lane], sensors[k], ids[lane]);
+    const auto measure = quantities()[sensors[k].index].measure;
+    double *x = columns_.ofSensor(k, 0), *y = columns_.ofSensor(k, 1), *z = columns_.ofSensor(k, 2);
+    for (size_t lane = 0; lane < ids.size(); ++lane) {
+      const Vec3 value = measure(shared_.now_, items[lane]);
+      x[lane] = value.x, y[lane] = value.y, z[lane] = value.z;
+    }
   }
-  return take();
+  return shared_.formula_.run(columns_, ids.size(), shared_.now_.board);
 }
 
 void Reading::fail(std::string_view subject, Place fallback) const {

@@ -13,7 +13,8 @@ namespace {
 
 /// A random function that is defined everywhere.
 Term randomTerm(Term x, Random& random, int depth) {
-  if (depth == 0) return random.next() % 4 == 0 ? random.uniform(-2, 2) : x * random.uniform(-2, 2) + random.uniform(-1, 1);
+  if (depth == 0)
+    return random.next() % 4 == 0 ? random.uniform(-2, 2) : x * random.uniform(-2, 2) + random.uniform(-1, 1);
   const Term a = randomTerm(x, random, depth - 1), b = randomTerm(x, random, depth - 1), small = tanh(a) / 2;
   const std::array<std::function<Term()>, 16> kinds{
       [&] { return a + b; },
@@ -60,7 +61,9 @@ TEST_CASE("a margin falls below 0 just where a held formula stops being the true
   const Term x = builder.argument();
   const Formula f = builder.finish(floor(x * x) + (x > 1.6));
   Switchboard board;
-  const auto marginsAt = [&](double at) -> const SwitchSearch::Margins& { return board.hold(), f(at, &board), board.margins; };
+  const auto marginsAt = [&](double at) -> const SwitchSearch::Margins& {
+    return board.hold(), f(at, &board), board.margins;
+  };
   SwitchSearch search(marginsAt);
   double from = 0.5;
   for (const double jump : {1.0, std::sqrt(2.0), 1.6, std::sqrt(3.0)}) {

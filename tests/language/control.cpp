@@ -22,24 +22,26 @@ void checkFails(std::initializer_list<Case> cases) {
 }
 
 TEST_CASE("bad laws are refused at their place") {
-  checkRefused(kBob, {{"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (late, 0, 0))\nSTATE late = 1", "3:41: error: late has no value"},
-                      {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = TIME)", "write it as (x, y, z)"},
-                      {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (2[mm] + POSITION.X(bob), 0, 0))", "found a length"},
-                      {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (RANDOM(0, 1), 0, 0))", "is not live"},
-                      {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = CHOOSE(TIME < 9, (1, 0, 0), 0))", "both sides"},
-                      {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (DT, 0, 0))", "means nothing here"},
-                      {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = POSITION(EACH))", "EACH is the body at hand"},
-                      {"CREATE FORCE (f, bob, 1, 0, 0, MOMENT = (1, 0, 0))", "does not turn"},
-                      {"CREATE SPRING (s, bob, bob, 1, 0, 0, 0, 0, 0)", "both ends are on bob"},
-                      {"CREATE SPRING (s, bob, GROUND, 1, 0, 0, 0, 0, 0, TENSION = TENSION(s))", "the very TENSION"},
-                      {"CREATE SPRING (s, bob, GROUND, 1, 0, 0, 0, 0, 0, CURVE = 3)", "name of a function or a curve"},
-                      {"CREATE OBJECT (top, RIGID, 0, 0, 0, MASS = 1)", "needs MASS = m and INERTIA"},
-                      {"SET MOTION (bob, POSITION = (TIME, 0, 0))", "puts bob at (0, 0, 0), but it is at (1, 0, 0)"},
-                      {"SET MOTION (bob, POSITION = POSITION(bob) + (TIME, 0, 0))", "take that with LET first"},
-                      {"SET MOTION (bob, POSITION = (1, ENERGY(), 0))", "cannot differentiate ENERGY"},
-                      {"FUNCTION f(x) = x * TIME\nPRINT (INTEGRAL(f, 0, 1))", "its argument alone"},
-                      {"PRINT (POLY345(1, 0, 1))", "a length above 0"},
-                      {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = ACCELERATION(bob) / 2)\nRUN (1, METHOD = ADAPTIVE)", "3:1: error: METHOD"}});
+  checkRefused(
+      kBob, {{"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (late, 0, 0))\nSTATE late = 1", "3:41: error: late has no value"},
+             {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = TIME)", "write it as (x, y, z)"},
+             {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (2[mm] + POSITION.X(bob), 0, 0))", "found a length"},
+             {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (RANDOM(0, 1), 0, 0))", "is not live"},
+             {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = CHOOSE(TIME < 9, (1, 0, 0), 0))", "both sides"},
+             {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (DT, 0, 0))", "means nothing here"},
+             {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = POSITION(EACH))", "EACH is the body at hand"},
+             {"CREATE FORCE (f, bob, 1, 0, 0, MOMENT = (1, 0, 0))", "does not turn"},
+             {"CREATE SPRING (s, bob, bob, 1, 0, 0, 0, 0, 0)", "both ends are on bob"},
+             {"CREATE SPRING (s, bob, GROUND, 1, 0, 0, 0, 0, 0, TENSION = TENSION(s))", "the very TENSION"},
+             {"CREATE SPRING (s, bob, GROUND, 1, 0, 0, 0, 0, 0, CURVE = 3)", "name of a function or a curve"},
+             {"CREATE OBJECT (top, RIGID, 0, 0, 0, MASS = 1)", "needs MASS = m and INERTIA"},
+             {"SET MOTION (bob, POSITION = (TIME, 0, 0))", "puts bob at (0, 0, 0), but it is at (1, 0, 0)"},
+             {"SET MOTION (bob, POSITION = POSITION(bob) + (TIME, 0, 0))", "take that with LET first"},
+             {"SET MOTION (bob, POSITION = (1, ENERGY(), 0))", "cannot differentiate ENERGY"},
+             {"FUNCTION f(x) = x * TIME\nPRINT (INTEGRAL(f, 0, 1))", "its argument alone"},
+             {"PRINT (POLY345(1, 0, 1))", "a length above 0"},
+             {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = ACCELERATION(bob) / 2)\nRUN (1, METHOD = ADAPTIVE)",
+              "3:1: error: METHOD"}});
 }
 
 TEST_CASE("bad states and blocks are refused at their place") {
@@ -61,16 +63,19 @@ TEST_CASE("bad states and blocks are refused at their place") {
                 {"CONTROLSYSTEM c\n  FOR i = 1 TO s\n  END FOR\nEND CONTROLSYSTEM", "bounds cannot change"},
                 {"CONTROLSYSTEM c\n  SET VALUE (s = 1)\nRUN (1)", "close the block with END first"},
                 {"CONTROLSYSTEM c\nCONTROLSYSTEM d\nEND CONTROLSYSTEM", "cannot stand in a control system"},
-                {"RUN (1000[day])\nCONTROLSYSTEM c (EVERY = 1)\n  SET VALUE (s = 1[mm] + 1[s] * s / s + TIME)", "do not go together"}});
+                {"RUN (1000[day])\nCONTROLSYSTEM c (EVERY = 1)\n  SET VALUE (s = 1[mm] + 1[s] * s / s + TIME)",
+                 "do not go together"}});
 }
 
 TEST_CASE("a law that is not finite fails the run at the operation that gave it") {
   for (const std::string method : {"ADAPTIVE", "EXPLICIT"}) {
     const std::string run = "\nRUN (3, METHOD = " + method + ")";
-    checkFails({{"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (0, 2 * SQRT(POSITION.X(bob)), 0))" + run, "3:48: error: at time 1"},
-                {"STATE s = 0\nSET RATE (s, 1 / s)" + run, "4:14: error: at time 0 s: the rate of s is not finite: division"},
-                {"STATE s = 1\nCONTROLSYSTEM c (EVERY = 1)\nSET VALUE (s = LOG(1.5 - TIME))\nEND CONTROLSYSTEM" + run, "5:16: error: at time 2 s"},
-                {"CREATE OBJECT (twin, POINT_MASS, 1, 0, 0, 1)\nSET GRAVITATION (ALL)" + run, "SOFTENING"}});
+    checkFails(
+        {{"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (0, 2 * SQRT(POSITION.X(bob)), 0))" + run, "3:48: error: at time 1"},
+         {"STATE s = 0\nSET RATE (s, 1 / s)" + run, "4:14: error: at time 0 s: the rate of s is not finite: division"},
+         {"STATE s = 1\nCONTROLSYSTEM c (EVERY = 1)\nSET VALUE (s = LOG(1.5 - TIME))\nEND CONTROLSYSTEM" + run,
+          "5:16: error: at time 2 s"},
+         {"CREATE OBJECT (twin, POINT_MASS, 1, 0, 0, 1)\nSET GRAVITATION (ALL)" + run, "SOFTENING"}});
   }
 }
 
@@ -79,7 +84,8 @@ TEST_CASE("a run that cannot be made says why") {
   checkFails({{spring + "RUN (1, MAX_CYCLES = 100)", "has taken 100 steps"},
               {spring + "RUN (1, STEP = 0.0021)", "whose limit is 0.002 s"},
               {spring + "RUN (1, STEP = 0.02, METHOD = ADAPTIVE)", "unstable for the motion of bob"},
-              {"CREATE DAMPER (d, bob, GROUND, 1, 0, 0, -9, 0, 0, C1 = 1000)\nRUN (1, STEP = 0.0011)", "whose limit is 0.001 s"},
+              {"CREATE DAMPER (d, bob, GROUND, 1, 0, 0, -9, 0, 0, C1 = 1000)\nRUN (1, STEP = 0.0011)",
+               "whose limit is 0.001 s"},
               {"STATE s = 1\nSET RATE (s, s^2)\nRUN (2)", "at time 1 s: the rate of s cannot be followed"},
               {"CREATE FORCE (f, bob, 1, 0, 0, FORCE = (-SIGN(VELOCITY.X(bob)), 0, 0))\nRUN (2, METHOD = ADAPTIVE)",
                "3:42: error: at time 1 s: this switches back and forth"},
@@ -97,8 +103,9 @@ TEST_CASE("WHEN logs each firing, and its statements report the values of that i
 
 TEST_CASE("--control adds a file's control systems to a sonar model, which --until runs") {
   Sandbox sandbox;
-  sandbox.write("spin.txt", "CONTROLSYSTEM Spinner\r\n-- a steady moment\r\nSET VALUE(MOMENT_FORCE_EXT.Z(o1)=2.0E-7)\r\n"
-                            "WHEN ANGLE.Z(o1) > 1\r\nRESULT (t, TIME)\r\nEND WHEN");
+  sandbox.write("spin.txt",
+                "CONTROLSYSTEM Spinner\r\n-- a steady moment\r\nSET VALUE(MOMENT_FORCE_EXT.Z(o1)=2.0E-7)\r\n"
+                "WHEN ANGLE.Z(o1) > 1\r\nRESULT (t, TIME)\r\nEND WHEN");
   sandbox.options.input.controls = {sandbox.path("spin.txt")};
   sandbox.options.input.until = "10[ms]";
   const std::string model = "CREATE OBJECT (O1, SPHERE, 0, 0, 0, 1, MASS = 6.25)";
@@ -131,7 +138,8 @@ RUN (2)
 EXPECT (POSITION.X(part.O1), COS(3), 1e-6)
 EXPECT (VELOCITY.X(part.O1), 1.5, 1e-9)
 EXPECT (part.path, 1 - COS(3), 1e-6)
-EXPECT (part.ticks, 16, 1e-9))", sandbox);
+EXPECT (part.ticks, 16, 1e-9))",
+             sandbox);
 }
 
 }  // namespace

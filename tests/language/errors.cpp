@@ -74,7 +74,8 @@ TEST_CASE("check reports on the model, and neither runs nor writes") {
   )";
   const Reply reply = sandbox.check(macro);
   CHECK(reply.status == 0);
-  for (const char* part : {"m_kg_s", "pair", "123.5", "Method: EXPLICIT, step ", "overlap", "a and b"}) checkContains(reply.out, part);
+  for (const char* part : {"m_kg_s", "pair", "123.5", "Method: EXPLICIT, step ", "overlap", "a and b"})
+    checkContains(reply.out, part);
   CHECK_FALSE(contains(reply.out, "afterwards"));
   checkRefused(sandbox.check(macro + "PRINT (MASS(c))"), "main.macro:8:");
   checkRefused(sandbox.check(kBall + "CREATE OBJECT (b, SPHERE, 0, 0, 0.01, 0.1)\nRUN (1)"), "ball and b");

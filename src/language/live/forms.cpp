@@ -17,9 +17,9 @@ Typed aggregate(Lowering& lowering, const Node& call, Kind kind, bool counts = f
   session.checkItem(bodies, kBodies, probes()[call.index].name, call.operands[0].place);
   const size_t mark = lowering.builder.mark();
   const bool knewEach = std::exchange(lowering.knowsEach, true);
-  const Typed term = counts
-                         ? Typed::number(select(lowering.numberIn(call.operands[1]).terms[0], 1, 0), dimension::kRatio.implied())
-                         : lowering.part(call.operands[1]);
+  const Typed term =
+      counts ? Typed::number(select(lowering.numberIn(call.operands[1]).terms[0], 1, 0), dimension::kRatio.implied())
+             : lowering.part(call.operands[1]);
   lowering.knowsEach = knewEach;
   if (term.isUnknown() || bodies.kind == Value::Kind::Unknown) return Typed::unknown();
   if (!term.sample.isNumeric()) {

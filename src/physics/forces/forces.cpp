@@ -92,7 +92,7 @@ void Forces::enrolElements() {
   }
   for (const Force& force : model_.forces) {
     if (force.isDeleted || !model_.exists(force.on)) continue;
-    forces_.push_back(&force);
+    forces_.emplace_back(&force, bodiesUnder(force, model_));
     needs_.add(force.law);
     const bool hasMoment = !force.law.isZero(3) || !force.law.isZero(4) || !force.law.isZero(5);
     model_.forEachBody(force.on,
@@ -148,25 +148,39 @@ void Forces::apply(const Connector& connector, const Snapshot& now) {
   if (connector.isRotary) state_.rates[connector.turns] = connection.rate;
 }
 
-void Forces::apply(const Force& force, const Snapshot& now) {
-  Reading law(force.law, now);
-  double power = 0;
-  const auto add = [&](BodyId id, const Load& load) { loads_[id] += load, power += powerOf(load, id, now); };
-  if (!forEachLoad(force, now, law, add)) law.fail("the force " + force.name, force.place);
-  state_.rates[force.work] = power;
+void Forces::apply(const Force& force, std::span<const BodyId> ids, const Snapshot& now, Team& team) {
+  Reading law = readingOf(force, now);
+  const auto applyTo = [&](size_t begin, size_t end) {
+    const std::span<const BodyId> some = ids.subspan(begin, end - begin);
+    double power = 0;
+    const auto add = [&](BodyId id, const Load& load) { loads_[id] += load, power += powerOf(load, id, now); };
+    return forEachLoad(force, some, now, law, add) ? power : std::numeric_limits<double>::quiet_NaN();
+  };
+  state_.rates[force.work] = team.sum(ids.size(), applyTo, now.board == nullptr);
+  if (!std::isnan(state_.rates[force.work])) return;
+  for (const BodyId id : ids) {
+    const Snapshot plain{model_, state_};
+    Reading one(force.law, plain, {}, id);
+    if (!one.take()) one.fail("the force " + force.name, force.place);
+  }
 }
 
 void Forces::apply(Switchboard* board, Team& team) {
   const Snapshot now{model_, state_, 0, board};
-  for (const BodyId id : loaded_) loads_[id] = {};
+  team.sum(loaded_.size(), [&](size_t begin, size_t end) {
+    for (size_t k = begin; k < end; ++k) loads_[loaded_[k]] = {};
+    return 0.0;
+  });
   for (const Connector* connector : connectors_) apply(*connector, now);
-  for (const Force* force : forces_) apply(*force, now);
+  for (const auto& [force, ids] : forces_) apply(*force, ids, now, team);
   if (extension_ != nullptr) extension_->addLoads(now, loads_);
   for (size_t k = 0; k < clusters_.size() && !isSketchy; ++k) clusters_[k].addLoads(state_, loads_, team);
 
-  double power = 0;
-  for (const BodyId id : working_) power += powerOf(loads_[id], id, now);
-  state_.rates[State::kWork] = power;
+  state_.rates[State::kWork] = team.sum(working_.size(), [&](size_t begin, size_t end) {
+    double power = 0;
+    for (size_t k = begin; k < end; ++k) power += powerOf(loads_[working_[k]], working_[k], now);
+    return power;
+  });
   if (attraction_ && !isSketchy) attraction_->addLoads(state_, loads_, team);
   state_.loads.swap(loads_);
   if (attraction_) checkAttraction();

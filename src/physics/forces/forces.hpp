@@ -49,7 +49,7 @@ class Forces {
   void enrol(BodyId id, bool mayTurn);
   void enrolElements();
   void apply(const Connector& connector, const Snapshot& now);
-  void apply(const Force& force, const Snapshot& now);
+  void apply(const Force& force, std::span<const BodyId> ids, const Snapshot& now, Team& team);
   void checkAttraction() const;
 
   const Model& model_;
@@ -58,7 +58,7 @@ class Forces {
   std::optional<Attraction> attraction_;
   std::vector<StickyCluster> clusters_;
   std::vector<const Connector*> connectors_;
-  std::vector<const Force*> forces_;
+  std::vector<std::pair<const Force*, std::vector<BodyId>>> forces_;  // each with its bodies
   std::vector<BodyId> loaded_, working_;  // the second are free, and loaded by more than gravitation
   std::vector<bool> isLoaded_, isTurned_;
   std::vector<Load> loads_;  // being summed; a law that reads an acceleration gets that of the last evaluation

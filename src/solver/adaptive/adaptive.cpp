@@ -20,12 +20,6 @@ int threadsFor(const Leg& leg) {
   return std::clamp(static_cast<int>(leg.model.bodies.size() / kFewestPerThread), 1, leg.order.threads);
 }
 
-std::vector<BodyId> allBodies(const Model& model) {
-  std::vector<BodyId> all;
-  model.forEachBody(kEverything, [&](BodyId id) { all.push_back(id); });
-  return all;
-}
-
 class Adaptive final : public Stretch {
  public:
   Adaptive(const Leg& leg, const Gaps& gaps, Team& team, uint64_t stepsBefore)
@@ -35,7 +29,7 @@ class Adaptive final : public Stretch {
         gaps_(gaps),
         stepsBefore_(stepsBefore),
         forces_(leg.model, leg.state, *leg.order.kernels, leg.order.extension),
-        equations_(leg, forces_, team, allBodies(leg.model), true),
+        equations_(leg, forces_, team, leg.model.bodiesOf(kEverything), true),
         method_(equations_, board_),
         norm_(equations_, leg.order, packed()),
         unusedSlope_(equations_.size()) {
@@ -133,7 +127,8 @@ class Adaptive final : public Stretch {
     const double stepEnd = end;
     if (crossing) {
       end = crossing->time;
-      flips_.easeIfNoise(crossing->margin / 2, (end - begin) / (stepEnd - begin), endMargins_[crossing->margin], board_);
+      flips_.easeIfNoise(crossing->margin / 2, (end - begin) / (stepEnd - begin), endMargins_[crossing->margin],
+                         board_);
     }
     leg_.observer.follow(*this);
     norm_.accept();
@@ -182,7 +177,8 @@ class Adaptive final : public Stretch {
 
   /// If not, the step is taken again, to end there. Only so does its error estimate see what is at a landmark.
   bool mayCutAt(const SwitchSearch::Crossing& crossing) {
-    return !board_.switches[crossing.margin / 2].isLandmark && (order_.step || norm_.of(method_, end - begin, method_.at(crossing.time)) <= 2);
+    return !board_.switches[crossing.margin / 2].isLandmark &&
+           (order_.step || norm_.of(method_, end - begin, method_.at(crossing.time)) <= 2);
   }
 
   double shortest() const {

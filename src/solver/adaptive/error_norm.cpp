@@ -58,8 +58,11 @@ double ErrorNorm::of(const RungeKutta& step, double length, std::span<const doub
     const auto kind = static_cast<size_t>(groups[k].kind);
     const double fifth = lengthOf(groups[k], [&](uint32_t i) { return step.fifthOrderError[i]; });
     const double third = lengthOf(groups[k], [&](uint32_t i) { return step.thirdOrderError[i]; });
-    const double beyond = reached.data() == step.end.data() ? 0 : lengthOf(groups[k], [&](uint32_t i) { return step.end[i] - reached[i]; });
-    const double error = 1e-12 * beyond + (fifth == 0 ? 0 : fifth * (fifth / std::sqrt(square(fifth) + square(0.1 * third))));
+    const double beyond = reached.data() == step.end.data()
+                              ? 0
+                              : lengthOf(groups[k], [&](uint32_t i) { return step.end[i] - reached[i]; });
+    const double error =
+        1e-12 * beyond + (fifth == 0 ? 0 : fifth * (fifth / std::sqrt(square(fifth) + square(0.1 * third))));
     const double share =
         error / (tolerance_ * (sizes_[k] + kOfPeak * peaks_[k] + kOfOthers * largest[kind]) + floorOf(groups[k]));
     if (share <= most && std::isfinite(sizes_[k])) continue;

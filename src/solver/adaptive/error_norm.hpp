@@ -12,8 +12,8 @@ class ErrorNorm {
  public:
   ErrorNorm(const Equations& equations, const RunOrder& order, std::span<const double> start);
 
-  /// 1 is the most that may pass. Infinite if anything is not finite. `reached` is y where the step is to be cut, or its
-  /// end; what lies beyond a cut may be far larger than anything that really happens.
+  /// 1 is the most that may pass. Infinite if anything is not finite. `reached` is y where the step is to be cut, or
+  /// its end; what lies beyond a cut may be far larger than anything that really happens.
   double of(const RungeKutta& step, double length, std::span<const double> reached);
   /// Remembers how large the step's numbers were.
   void accept();

@@ -3,6 +3,17 @@
 #include <algorithm>
 
 namespace pawl {
+namespace {
+
+/// Accelerations are not known in the middle of a step, and a sum over many bodies is too dear to be taken twice.
+bool suitsMiddle(const Formula& rate) {
+  Needs needs;
+  needs.add(rate);
+  return !needs.readsAccelerations &&
+         std::ranges::none_of(needs.items, [](Item item) { return item.isSet() || item == kEverything; });
+}
+
+}  // namespace
 
 Coupling::Coupling(const Leg& leg, Forces& forces, Slots& slots, Steering& steering, Team& team)
     : leg_(leg),
@@ -13,10 +24,13 @@ Coupling::Coupling(const Leg& leg, Forces& forces, Slots& slots, Steering& steer
       team_(team),
       equations_(leg, forces, team, wire(), false),
       probe_(equations_, leg.state) {
-  for (const auto& [cell, rate] : leg.model.rates) {
-    Needs needs;
-    needs.add(rate.law);
-    if (!needs.readsAccelerations) centred_.push_back(cell);
+  for (const uint32_t cell : equations_.cells()) {
+    const auto found = leg.model.rates.find(cell);
+    if (found != leg.model.rates.end() && suitsMiddle(found->second.law)) {
+      centred_.push_back({cell});
+    } else {
+      corrected_.push_back({cell});
+    }
   }
 }
 
@@ -39,7 +53,8 @@ std::vector<BodyId> Coupling::wire() {
     if (!isWired[id]) continue;
     slots_.roles[slot] |= kWired | kWatched;
     if (traits.isFixed && !traits.isForced) continue;
-    (traits.isForced ? forced_ : free_).push_back({id, slot, traits.force});
+    const bool hasDrive = forces_.isLoaded(id) && !traits.isForced && (slots_.roles[slot] & kSteered) == 0;
+    (traits.isForced ? forced_ : free_).push_back({id, slot, hasDrive ? slots_.driveOf[slot] : kNone, traits.force});
     needed_.contacts |= slots_.isPlane(slot);  // for the work that it does
     ids.push_back(id);
   }
@@ -56,31 +71,50 @@ void Coupling::findSlots() {
 }
 
 template <class Visit>
-void Coupling::forEachFree(Visit visit) {
-  constexpr size_t kWorthSharing = 1000;
-  const auto some = [&](int, uint32_t begin, uint32_t end) {
-    std::for_each(free_.begin() + begin, free_.begin() + end, visit);
-  };
-  const auto count = static_cast<uint32_t>(free_.size());
-  count < kWorthSharing ? some(0, 0, count) : team_.eachRange(count, some);
+double Coupling::sumOverFree(Visit visit) {
+  return team_.sum(free_.size(), [&](size_t begin, size_t end) {
+    double sum = 0;
+    for (size_t k = begin; k < end; ++k) sum += visit(free_[k]);
+    return sum;
+  });
 }
 
-void Coupling::drift(Wire& wire, double span, double shortBy, double sinceKick) {
+/// The laws' power was found from an estimate of the motion, whose error would add up in the energy balance.
+double Coupling::missedPower(const Wire& wire) const {
+  const Twin& motion = slots_.motion[wire.slot];
+  const Load& load = state_.loads[wire.id];
+  const double ofForce = dot(load.force, (wire.linear + vectorOf(motion.linear)) * 0.5 - wire.velocity);
+  if (load.moment == Vec3{}) return ofForce;
+  return ofForce + dot(load.moment, (wire.angular + vectorOf(motion.angular)) * (0.5 / motion.angular.w) - wire.spin);
+}
+
+[[gnu::always_inline]] inline void Coupling::drift(Wire& wire, double span, double shortBy, double ahead) {
   const Twin& motion = slots_.motion[wire.slot];
   const Vec3 linear = vectorOf(motion.linear), spinGain = vectorOf(motion.angular) - wire.angular;
-  const double ahead = sinceKick > 0 ? sinceKick / lastKick_ : 0;
-  steering_.turn(wire.slot, span);
-  wire.angular = vectorOf(motion.angular) - spinGain;
-  wire.velocity = linear + (linear - wire.linear) * ahead;
-  wire.spin = (vectorOf(motion.angular) + spinGain * ahead) * (1 / motion.angular.w);
+  if (steering_.isTurned(wire.slot)) steering_.turn(wire.slot, span);
+  const Vec3 angular = vectorOf(motion.angular);
+  const Vec3 velocity = linear + (linear - wire.linear) * ahead;
+  const Vec3 spin = (angular + spinGain * ahead) * (1 / motion.angular.w);
   BodyState& body = state_.bodies[wire.id];
   body.position = vectorOf(slots_.position[wire.slot]) - linear * shortBy;
-  body.velocity = wire.velocity, body.spin = wire.spin;
+  body.velocity = velocity, body.spin = spin, wire.velocity = velocity, wire.spin = spin;
+  if (shortBy == 0) wire.linear = linear;
+  wire.angular = shortBy == 0 ? angular : angular - spinGain;
 }
 
 double Coupling::drift(double span, double shortBy, double sinceKick) {
-  forEachFree([&](Wire& wire) { drift(wire, span, shortBy, sinceKick); });
-  for (size_t cell = 0; cell < state_.cells.size(); ++cell) state_.cells[cell] += state_.rates[cell] * span;
+  const double ahead = sinceKick > 0 ? sinceKick / lastKick_ : 0;
+  const double owed = forces_.isWorking() ? std::exchange(unbookedKick_, 0) : 0;
+  state_.cells[State::kWork] +=
+      owed * sumOverFree([&](Wire& wire) {
+        if (const size_t soon = &wire - free_.data() + 8; soon < free_.size()) {  // slots are in another order
+          __builtin_prefetch(&slots_.motion[free_[soon].slot]), __builtin_prefetch(&slots_.position[free_[soon].slot]);
+        }
+        const double power = owed > 0 ? missedPower(wire) : 0;
+        drift(wire, span, shortBy, ahead);
+        return power;
+      });
+  for (const uint32_t cell : equations_.cells()) state_.cells[cell] += state_.rates[cell] * span;
   if (forced_.empty()) return 0;
 
   for (Wire& wire : forced_) {
@@ -104,10 +138,12 @@ void Coupling::arrive(double elapsed, ContactSystem& contacts) {
   state_.time = now - half;
   const double leap = drift(half, half, 0);
   if (leg_.controller.firstWithMemory() == nullptr) leg_.controller.evaluate(nullptr);
-  lastRates_ = state_.rates;
+  for (std::vector<Integrand>* cells : {&centred_, &corrected_}) {
+    for (Integrand& one : *cells) one.lastRate = state_.rates[one.cell];
+  }
   forces_.findRates(nullptr);
-  state_.rates.swap(lastRates_);
-  for (const uint32_t cell : centred_) state_.rates[cell] = 2 * lastRates_[cell] - state_.rates[cell];
+  for (const auto [cell, lastRate] : centred_) state_.rates[cell] = 2 * state_.rates[cell] - lastRate;
+  for (const auto [cell, lastRate] : corrected_) state_.rates[cell] = lastRate;
   state_.time = now;
   contacts.addTravel(2 * (leap + drift(half, 0, half)));
 }
@@ -130,16 +166,16 @@ void Coupling::findForces() {
 
 std::optional<Ending> Coupling::act(double elapsed, double next) {
   Controller& controller = leg_.controller;
-  lastRates_ = state_.rates;
+  for (Integrand& one : corrected_) one.lastRate = state_.rates[one.cell];
   controller.runEveryCycle(next);
   findForces();
-  for (const uint32_t cell : centred_) lastRates_[cell] = state_.rates[cell];
-  for (size_t cell = 0; cell < lastRates_.size(); ++cell)
-    state_.cells[cell] += (state_.rates[cell] - lastRates_[cell]) * (elapsed / 2);
+  for (const auto [cell, lastRate] : corrected_) state_.cells[cell] += (state_.rates[cell] - lastRate) * (elapsed / 2);
 
+  mayBeStruck_ = controller.firstWithMemory() != nullptr;
   Extension* extension = leg_.order.extension;
   const auto reply = extension != nullptr && elapsed > 0 ? extension->endStep(leg_.model, state_) : Extension::Reply{};
   if ((controller.hasInstants() && controller.runInstant(next)) || reply.hasSetCells) {
+    mayBeStruck_ = true;
     // The half step before this instant still belongs to the old loads.
     lastLoads_ = state_.loads;
     forces_.impose(nullptr);
@@ -155,16 +191,14 @@ std::optional<Ending> Coupling::act(double elapsed, double next) {
   return reply.halts ? Ending::ByControl : controller.verdict();
 }
 
-void Coupling::depart(Wire& wire) {
+/// Passes on what a control system has done to a body's motion.
+void Coupling::takeOver(Wire& wire) {
   Twin& motion = slots_.motion[wire.slot];
-  const BodyState& body = state_.bodies[wire.id];  // which a control system may have changed
+  const BodyState& body = state_.bodies[wire.id];
   wire.linear = vectorOf(motion.linear) + (body.velocity - wire.velocity);
   wire.angular = vectorOf(motion.angular) + (body.spin - wire.spin) * motion.angular.w;
   wire.velocity = body.velocity, wire.spin = body.spin;
   motion = {quadOf(wire.linear, motion.linear.w), quadOf(wire.angular, motion.angular.w)};
-  if (forces_.isLoaded(wire.id) && (slots_.roles[wire.slot] & kSteered) == 0) {
-    slots_.drives[slots_.driveOf[wire.slot]].force = quadOf(wire.force + state_.loads[wire.id].force, 0);
-  }
 }
 
 /// A forced body drifts through the next step with the motion that it has in the middle of it.
@@ -180,27 +214,18 @@ void Coupling::drive(Wire& wire, double next) {
 }
 
 void Coupling::depart(double next) {
-  forEachFree([&](Wire& wire) { depart(wire); });
+  if (mayBeStruck_ || !forces_.loaded().empty()) {
+    sumOverFree([&](Wire& wire) {
+      if (mayBeStruck_) takeOver(wire);
+      if (wire.drive != kNone) slots_.drives[wire.drive].force = quadOf(wire.force + state_.loads[wire.id].force, 0);
+      return 0.0;
+    });
+  }
   for (Wire& wire : forced_) drive(wire, next);
 }
 
-/// Whatever is shown, the wired bodies are: a law that an observer reads must not depend on who shares their chunk.
-Attention Coupling::widen(Attention attention) const {
-  return {std::max(attention.bodies, needed_.bodies), attention.contacts || needed_.contacts, attention.mayEnd};
-}
-
 void Coupling::conclude(double elapsed, double next) {
-  lastKick_ = (elapsed + next) / 2;
-  // The laws' power was found from an estimate of the motion, whose error would add up in the energy balance.
-  for (size_t k = 0; k < free_.size() && forces_.isWorking(); ++k) {
-    const Wire& wire = free_[k];
-    const Twin& motion = slots_.motion[wire.slot];
-    const Vec3 velocity = (wire.linear + vectorOf(motion.linear)) * 0.5;
-    const Vec3 spin = (wire.angular + vectorOf(motion.angular)) * (0.5 / motion.angular.w);
-    const Load& load = state_.loads[wire.id];
-    state_.cells[State::kWork] +=
-        (dot(load.force, velocity - wire.velocity) + dot(load.moment, spin - wire.spin)) * lastKick_;
-  }
+  unbookedKick_ = lastKick_ = (elapsed + next) / 2;
   for (const Wire& wire : forced_) {
     BodyState& body = state_.bodies[wire.id];
     body.velocity = wire.velocity, body.spin = wire.spin;

@@ -28,17 +28,25 @@ class Coupling {
   std::optional<Ending> act(double elapsed, double next);
   /// Hands the loads and the forced motions to the slots.
   void depart(double next);
-  /// The observer's needs and its own.
-  Attention widen(Attention attention) const;
+  /// Adds its own needs to the observer's: a law that an observer reads must not depend on who shares a chunk.
+  void widen(Attention& attention) const {
+    attention.bodies = std::max(attention.bodies, needed_.bodies), attention.contacts |= needed_.contacts;
+  }
+  bool readsContacts() const { return needed_.contacts; }
   void conclude(double elapsed, double next);
 
  private:
   struct Wire {
     BodyId id;
-    uint32_t slot;
+    uint32_t slot, drive;  // the second takes its load, unless it is steered
     Vec3 force;            // its constant one
     Vec3 velocity, spin;   // as given to the laws
     Vec3 linear, angular;  // the slot's, before the last kick
+  };
+
+  struct Integrand {
+    uint32_t cell;
+    double lastRate = 0;
   };
 
   std::vector<BodyId> wire();
@@ -46,11 +54,12 @@ class Coupling {
   /// Moves on by `span`, to an instant `shortBy` before that of the slots' positions and `sinceKick` after that of
   /// their velocities. Returns the longest leap by which a law of position corrects its body's drift.
   double drift(double span, double shortBy, double sinceKick);
-  void drift(Wire& wire, double span, double shortBy, double sinceKick);
-  void depart(Wire& wire);
+  void drift(Wire& wire, double span, double shortBy, double ahead);
+  double missedPower(const Wire& wire) const;
+  void takeOver(Wire& wire);
   void drive(Wire& wire, double next);
   template <class Visit>
-  void forEachFree(Visit visit);
+  double sumOverFree(Visit visit);
 
   const Leg& leg_;
   State& state_;
@@ -62,11 +71,11 @@ class Coupling {
   Attention needed_;
   Equations equations_;
   LivelinessProbe probe_;
-  std::vector<uint32_t> centred_;  // the cells whose rates are known in the middle of a step
-  std::vector<double> lastRates_;
+  std::vector<Integrand> centred_, corrected_;  // by the midpoint rule, and by the trapezoidal one
   std::vector<Load> lastLoads_;
   uint64_t rebuilds_ = UINT64_MAX, cyclesToProbe_ = 0;
-  double lastKick_ = 0, nextSample_ = 0, nextJump_ = 0;
+  double lastKick_ = 0, unbookedKick_ = 0, nextSample_ = 0, nextJump_ = 0;
+  bool mayBeStruck_ = false;  // by a control system, at this instant
 };
 
 }  // namespace pawl

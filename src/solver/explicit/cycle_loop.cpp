@@ -94,7 +94,7 @@ class CycleLoop {
   }
 
   /// Laws get the contact forces and accelerations of the cycle before.
-  bool readsContacts() const { return coupling_ && coupling_->widen({}).contacts; }
+  bool readsContacts() const { return coupling_ && coupling_->readsContacts(); }
 
   void start(ContactSystem& contacts) {
     if (leg_.isFirst && contacts.placement().tooDeep > 0) throw refusalOf(contacts.placement(), model_);
@@ -117,7 +117,7 @@ class CycleLoop {
       const std::optional<Attention> asked = observer_.attention(state_.time, next);
       const bool isFull = report_.cycles == 0 || next == 0 || (asked && asked->mayEnd);
       Attention attention = isFull ? kFullAttention : asked.value_or(Attention{});
-      if (coupling_) attention = coupling_->widen(attention);
+      if (coupling_) coupling_->widen(attention);
       const SweepFindings found = sweep.run(elapsed, next, elapsed > 0 ? elapsed : control_.step(), attention);
       if (coupling_) coupling_->conclude(elapsed, next);
       guards_.check(state_.time, next, found);

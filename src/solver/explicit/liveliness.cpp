@@ -24,10 +24,13 @@ void LivelinessProbe::chooseScales(double step) {
     const double ownSize = std::abs(y_[group.begin]) + std::abs(slope_[group.begin]) / rate;
     const std::array sizes{extent, extent * rate, 1.0, rate, ownSize > 0 ? ownSize : 1};
     for (uint32_t i = group.begin; i < group.begin + group.size; ++i) {
-      scales_[i] = sizes[static_cast<size_t>(group.kind)];
-      mode_[i] +=
-          1e-3 * random_.uniform(-1, 1) / std::sqrt(static_cast<double>(y_.size()));  // so that new modes can grow
+      const double before = std::exchange(scales_[i], sizes[static_cast<size_t>(group.kind)]);
+      mode_[i] *= before / scales_[i];
     }
+  }
+  const double length = lengthOf(mode_), seed = 1e-3 / std::sqrt(static_cast<double>(y_.size()));
+  for (size_t i = 0; i < y_.size(); ++i) {  // so that new modes can grow
+    if (scales_[i] > 0) mode_[i] += seed * (length > 0 ? length : 1) * random_.uniform(-1, 1);
   }
 }
 
@@ -55,9 +58,13 @@ void LivelinessProbe::findFastestMode(double step, int rounds, Liveliness& found
     growths[round % 2] = std::sqrt(first * iterate());
     found.isDecay = std::inner_product(before.begin(), before.end(), mode_.begin(), 0.0) > 0;
   }
-  if (std::isfinite(growths[0] + growths[1])) rate_ = std::min(growths[0], growths[1]);
-  const auto part = [&](const Equations::Group& group) { return lengthOf(std::span(mode_).subspan(group.begin, group.size)); };
-  if (!equations_.groups().empty()) found.subject = equations_.describe(std::ranges::max(equations_.groups(), {}, part));
+  // It falls only slowly, since a step that changed in time with an oscillation would pump it.
+  if (std::isfinite(growths[0] + growths[1])) rate_ = std::max(std::min(growths[0], growths[1]), 0.93 * rate_);
+  const auto part = [&](const Equations::Group& group) {
+    return lengthOf(std::span(mode_).subspan(group.begin, group.size));
+  };
+  if (!equations_.groups().empty())
+    found.subject = equations_.describe(std::ranges::max(equations_.groups(), {}, part));
 }
 
 /// With the motion held, only what depends on the time changes.

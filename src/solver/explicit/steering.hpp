@@ -24,6 +24,7 @@ class Steering {
   /// Those whose orientation matters get an entry in `state`, and those that `forces` load a Drive of their own.
   Steering(const Model& model, State& state, Slots& slots, const Forces& forces);
 
+  bool isTurned(uint32_t slot) const { return !state_.angles.empty() || (slots_.roles[slot] & kTurning) != 0; }
   /// Turns a body, and adds to its ANGLE, for the step that has elapsed.
   void turn(uint32_t slot, double elapsed);
   /// Accelerates a steered body for half of the step that has `elapsed` and half of the `next`. Its velocity and spin

@@ -13,15 +13,14 @@ void include(VelocityBounds& all, const VelocityBounds& more) {
   all.sum = quadOf(vectorOf(all.sum) + vectorOf(more.sum), 0);
 }
 
-/// Of the planes alone, which the kernel does not move.
-VelocityBounds emptyBounds(const Slots& slots) {
+/// With the planes alone, which the kernel does not move.
+void restart(VelocityBounds& bounds, const Slots& slots) {
   const double edge = slots.ids.empty() ? 0 : std::numeric_limits<double>::infinity();
-  VelocityBounds bounds{{edge, edge, edge, 0}, {-edge, -edge, -edge, 0}, {}};
+  bounds = {{edge, edge, edge, 0}, {-edge, -edge, -edge, 0}, {}};
   for (uint32_t slot = slots.spheres; slot < slots.ids.size(); ++slot) {
     const Quad& velocity = slots.motion[slot].linear;
     include(bounds, {velocity, velocity, {}});
   }
-  return bounds;
 }
 
 double spreadOf(const VelocityBounds& bounds) {
@@ -32,7 +31,8 @@ double spreadOf(const VelocityBounds& bounds) {
 }  // namespace
 
 double speedSpreadOf(const Slots& slots) {
-  VelocityBounds all = emptyBounds(slots);
+  VelocityBounds all;
+  restart(all, slots);
   for (uint32_t slot = 0; slot < slots.spheres; ++slot) {
     const Quad& velocity = slots.motion[slot].linear;
     include(all, {velocity, velocity, velocity});
@@ -46,19 +46,18 @@ SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention 
   team_.each([&](int p) { contacts_.pressSides(contacts_.parts()[p]); });
   team_.each([&](int p) { sweep(contacts_.parts()[p], shares_[p]); });
 
-  SweepFindings found;
-  VelocityBounds bounds = shares_[0].bounds;
-  for (const Share& share : shares_) {
-    include(bounds, share.bounds);
-    SteeringTally& all = found.steering;
-    all.work += share.steering.work;
-    all.dissipated += share.steering.dissipated;
-    if (share.steering.fastestTumble > all.fastestTumble) {
-      all.fastestTumble = share.steering.fastestTumble, all.tumbler = share.steering.tumbler;
+  Share& all = shares_[0];
+  for (const Share& share : std::span(shares_).subspan(1)) {
+    include(all.bounds, share.bounds);
+    all.steering.work += share.steering.work;
+    all.steering.dissipated += share.steering.dissipated;
+    if (share.steering.fastestTumble > all.steering.fastestTumble) {
+      all.steering.fastestTumble = share.steering.fastestTumble, all.steering.tumbler = share.steering.tumbler;
     }
   }
-  found.speedSpread = spreadOf(bounds);
-  found.contact = contacts_.conclude(found.speedSpread * next);
+  const double spread = spreadOf(all.bounds);
+  const SweepFindings found{
+      .contact = contacts_.conclude(spread * next), .steering = all.steering, .speedSpread = spread};
   if (attention.contacts) {
     state_.maxOverlap = found.contact.maxOverlap;
     for (uint32_t plane = 0; plane < slots_.planes; ++plane) {
@@ -69,7 +68,8 @@ SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention 
 }
 
 void Sweep::sweep(Part& part, Share& share) {
-  share = {emptyBounds(slots_), {}};
+  restart(share.bounds, slots_);
+  share.steering = {};
   for (uint32_t chunk = 0; chunk < part.chunks.size(); ++chunk) {
     const Twin* loads = contacts_.pressChunk(part, chunk);
     const uint32_t begin = part.chunkBegin(chunk), end = part.chunkEnd(chunk);
