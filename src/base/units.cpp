@@ -130,7 +130,12 @@ class UnitReader {
 
 std::span<const NamedUnit> namedUnits() { return kUnits; }
 std::span<const UnitSystem> unitSystems() { return kSystems; }
-Unit parseUnit(std::string_view text) { return UnitReader(text).read(); }
+Unit parseUnit(std::string_view text) {
+  Unit unit = UnitReader(text).read();
+  // Nobody means radians a minute, so this counts whole cycles, as Hz does.
+  if (unit.dimension == kRatio / kTime && text.find("min") != std::string_view::npos) unit.dimension = kFrequency;
+  return unit;
+}
 
 double UnitSystem::convert(double value, Unit unit) const {
   const Dimension::Halves of = unit.dimension.halves();

@@ -30,7 +30,7 @@ std::vector<std::string_view> namesOf(const Rows& rows) {
 
 /// The row of a table that has this `name` in any letter case, or null.
 template <class Rows>
-const typename Rows::value_type* findByName(const Rows& rows, std::string_view name) {
+const Rows::value_type* findByName(const Rows& rows, std::string_view name) {
   for (const auto& row : rows) {
     if (sameWord(row.name, name)) return &row;
   }

@@ -46,10 +46,10 @@ Term cos(Term x) { return apply<std::cos>(x, Waves, [](Term at, Term) { return -
 Term tan(Term x) { return apply<std::tan>(x, Waves, [](Term, Term y) { return 1 + y * y; }); }
 Term asin(Term x) { return apply<std::asin>(x, None, [](Term at, Term) { return 1 / sqrt(1 - at * at); }); }
 Term acos(Term x) { return apply<std::acos>(x, None, [](Term at, Term) { return -1 / sqrt(1 - at * at); }); }
-Term atan(Term x) { return apply<std::atan>(x, NearZero, [](Term at, Term) { return 1 / (1 + at * at); }); }
-Term sinh(Term x) { return apply<std::sinh>(x, NearZero, [](Term at, Term) { return cosh(at); }); }
-Term cosh(Term x) { return apply<std::cosh>(x, NearZero, [](Term at, Term) { return sinh(at); }); }
-Term tanh(Term x) { return apply<std::tanh>(x, NearZero, [](Term, Term y) { return 1 - y * y; }); }
+Term atan(Term x) { return apply<std::atan>(x, WithinOne, [](Term at, Term) { return 1 / (1 + at * at); }); }
+Term sinh(Term x) { return apply<std::sinh>(x, WithinOne, [](Term at, Term) { return cosh(at); }); }
+Term cosh(Term x) { return apply<std::cosh>(x, WithinOne, [](Term at, Term) { return sinh(at); }); }
+Term tanh(Term x) { return apply<std::tanh>(x, WithinOne, [](Term, Term y) { return 1 - y * y; }); }
 Term exp(Term x) { return apply<std::exp>(x, NearSquare, [](Term, Term y) { return y; }); }
 Term log(Term x) { return apply<std::log>(x, None, [](Term at, Term) { return 1 / at; }); }
 // clang-format on

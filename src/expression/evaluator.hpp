@@ -116,7 +116,7 @@ class Evaluator {
   void dropTo(size_t size) {
     while (stack_.size() > size) stack_.pop_back();
   }
-  Value vectorArithmetic(const Node& node, const Value& a, const Value& b);
+  Value vectorArithmetic(const Node& node, const Value& a, const Value& b) const;
   Value compare(const Node& node);
   Value logic(const Node& node);
   Scalar vector(const Node& node);

@@ -25,6 +25,11 @@ double sideOf(double x, Switchboard* board, const Place& place) {
 
 }  // namespace
 
+bool Formula::hasSwitches() const {
+  return std::ranges::any_of(
+      steps_, [](const Step& step) { return step.code >= Code::NotNegative && step.code != Code::Phase; });
+}
+
 double Formula::pieceOf(const Step& step, double x, Switchboard* board) const {
   constexpr double kFar = Switchboard::kFar;
   const auto find = [&]() -> Switchboard::Switch {
@@ -64,7 +69,7 @@ bool Formula::pass(double* registers, Count width, Count lanes, Switchboard* boa
         break;
       case Code::NotNegative: each([&](size_t k) { return sideOf(a[k], board, place()); }); break;
       case Code::Landmark:
-        if (board != nullptr) each([&](size_t k) { return board->sideOf(a[k], &place(), true); });
+        if (board != nullptr) each([&](size_t k) { return board->landmarkAt(a[k], step.index, &place()); });
         break;
       case Code::Phase:
         if (board != nullptr) board->phases.insert(board->phases.end(), a, a + lanes);

@@ -48,7 +48,8 @@ class Routine {
     None,
     Waves,       // as its argument runs on
     NearZero,    // of its first argument
-    NearSquare,  // where a square within its argument is zero
+    WithinOne,   // of zero, in its argument
+    NearSquare,  // where a square within its argument is zero, or else like the last
   };
 
   virtual ~Routine() = default;
@@ -85,7 +86,7 @@ class Formula {
     NotNegative,
     Floor,
     Piece,     // index: the knots; it gives how many are not above the operand
-    Landmark,  // these two only tell the Switchboard
+    Landmark,  // these two only tell the Switchboard; index: the leeway
     Phase,
   };
 
@@ -142,6 +143,7 @@ class Formula {
   const std::vector<Sensor>& sensors() const { return sensors_; }
   const std::vector<std::shared_ptr<const Knots>>& knots() const { return knots_; }
   size_t outputs() const { return outputs_.size(); }
+  bool hasSwitches() const;
   /// Whether this output is 0 whatever the sensors read.
   bool isZero(size_t output) const { return outputs_[output] < constants_.size() && constants_[outputs_[output]] == 0; }
 

@@ -61,26 +61,42 @@ class FormulaBuilder::Emitter {
     const uint32_t first = step.operands[0];
     const Detail detail = detailOf(step);
     if (detail == Detail::Waves) mark(Code::Phase, first);
-    if (detail == Detail::NearZero && dependence_[first] == Dependence::PlainlyOnTime) mark(Code::Landmark, first);
-    if (detail == Detail::NearSquare) markSquares(first, 6);
+    const bool isTimed = dependence_[first] == Dependence::PlainlyOnTime;
+    if (detail == Detail::NearZero && isTimed) mark(Code::Landmark, first);
+    // The leeway spares what dwells near 0, as a speed does in TANH(v / small).
+    if (detail == Detail::WithinOne || (detail == Detail::NearSquare && !markSquares(first, 6)))
+      mark(Code::Landmark, first, isTimed ? 0 : 1);
     if (step.code == Code::Call && dependence_[node] != Dependence::None) dependence_[node] = Dependence::Other;
   }
 
   Detail detailOf(const Step& step) const {
     if (step.code == Code::Call) return from_.routines_[step.index]->detail();
-    return step.code == Code::Multiply && step.operands[0] == step.operands[1] ? Detail::NearZero : Detail::None;
+    const bool isSquare = step.code == Code::Multiply && unscaled(step.operands[0]) == unscaled(step.operands[1]);
+    return isSquare ? Detail::NearZero : Detail::None;
   }
 
-  /// A bell curve peaks where the square in its exponent is zero.
-  void markSquares(uint32_t node, int depth) {
+  /// Without its sign and its constant factors.
+  uint32_t unscaled(uint32_t node) const {
     const Step& step = nodes_[node];
-    if (detailOf(step) == Detail::NearZero) mark(Code::Landmark, step.operands[0]);
-    const bool isLinear = step.code >= Code::Alias && step.code <= Code::Negate && detailOf(step) == Detail::None;
-    for (size_t k = 0; isLinear && depth > 0 && k < step.count; ++k) markSquares(step.operands[k], depth - 1);
+    const auto isConstant = [&](size_t k) { return dependence_[step.operands[k]] == Dependence::None; };
+    if (step.code == Code::Negate || step.code == Code::Alias) return unscaled(step.operands[0]);
+    if ((step.code == Code::Multiply || step.code == Code::Divide) && isConstant(1)) return unscaled(step.operands[0]);
+    return step.code == Code::Multiply && isConstant(0) ? unscaled(step.operands[1]) : node;
   }
 
-  void mark(Code code, uint32_t node) {
-    if (dependence_[node] != Dependence::None && marks_.emplace(code, node).second) emit({code, 1, 0, {node}}, node);
+  /// A bell curve peaks where the square in its exponent is zero. False if there is none.
+  bool markSquares(uint32_t node, int depth) {
+    const Step& step = nodes_[node];
+    bool hasAny = detailOf(step) == Detail::NearZero && dependence_[node] != Dependence::None;
+    if (hasAny) mark(Code::Landmark, step.operands[0]);
+    const bool isLinear = step.code >= Code::Alias && step.code <= Code::Negate && !hasAny;
+    for (size_t k = 0; isLinear && depth > 0 && k < step.count; ++k) hasAny |= markSquares(step.operands[k], depth - 1);
+    return hasAny;
+  }
+
+  void mark(Code code, uint32_t node, uint32_t leeway = 0) {
+    if (dependence_[node] != Dependence::None && marks_.emplace(code, node).second)
+      emit({code, 1, leeway, {node}}, node);
   }
 
   uint32_t emit(Step step, uint32_t node) {

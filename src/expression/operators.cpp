@@ -84,7 +84,7 @@ Evaluator::Scalar Evaluator::unusualArithmetic(const Node& node, Scalar a, Scala
   return wrap(value);
 }
 
-Value Evaluator::vectorArithmetic(const Node& node, const Value& a, const Value& b) {
+Value Evaluator::vectorArithmetic(const Node& node, const Value& a, const Value& b) const {
   const Node &left = node.operands.front(), &right = node.operands.back();
   if ((!a.isNumeric() && !expect(a, Kind::Number, left)) || (!b.isNumeric() && !expect(b, Kind::Number, right)))
     return {};

@@ -5,9 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include "base/parabola.hpp"
+
 namespace pawl {
 
-/// Finds the first instant in a step at which one of many smooth margins falls below 0, even if it rises again.
+/// Finds the first instant in a step at which one of many continuous margins falls below 0, even if it rises again.
 class SwitchSearch {
  public:
   using Margins = std::vector<double>;
@@ -29,13 +31,16 @@ class SwitchSearch {
   };
 
   void look(Look& into, double time) { into.time = time, into.margins = marginsAt_(time); }
-  /// Moves `after_` to any earlier place where a margin dips below 0 between three looks.
-  void findDips(size_t first);
+  /// Moves `after_` to any earlier place where this margin dips below 0 between the looks.
+  void findDip(size_t margin);
+  /// The first crossing between `before_` and `after_`, if the weighted margins were straight.
+  Crossing guess(double weightBefore, double weightAfter) const;
   Crossing locate();
 
   std::function<const Margins&(double)> marginsAt_;
   std::array<Look, 5> looks_;
   Look before_, after_, between_;
+  std::vector<Sample> samples_;
 };
 
 }  // namespace pawl

@@ -49,9 +49,14 @@ class Switchboard {
   }
 
   /// 1 if `x` is not negative, else 0.
-  double sideOf(double x, const Place* place, bool isLandmark = false) {
+  double sideOf(double x, const Place* place) {
+    return modeOf(x, [&] { return x >= 0 ? Switch{1, 0, kFar, place, false} : Switch{0, -kFar, 0, place, false}; });
+  }
+
+  /// It is passed once `x` is `leeway` beyond 0.
+  double landmarkAt(double x, double leeway, const Place* place) {
     return modeOf(
-        x, [&] { return x >= 0 ? Switch{1, 0, kFar, place, isLandmark} : Switch{0, -kFar, 0, place, isLandmark}; });
+        x, [&] { return x >= 0 ? Switch{1, -leeway, kFar, place, true} : Switch{0, -kFar, leeway, place, true}; });
   }
 
  private:

@@ -6,7 +6,7 @@
 
 namespace pawl {
 
-/// A column, without its place, from its cell in the header (`x`, `x [mm]`, `x (mm)`) and that in the row of units.
+/// A column, without its place, from its cell in the header (`x`, `x [mm]`, `x / mm`) and that in the row of units.
 /// A unit that cannot be read stays in the name, since it matters only if the column is used.
 Column readHeading(std::string_view heading, std::string_view unitCell = {});
 

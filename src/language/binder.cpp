@@ -39,7 +39,7 @@ void checkNumbers(const Parameter& parameter, const Value& value, Kind kind, con
   if (clash(value.dimension, parameter.dimension.implied(statement == nullptr)))
     refuse(parameter, node, describe(value.dimension), statement);
   if (parameter.dimension == dimension::kSpin && value.dimension == dimension::kFrequency) {
-    throw Error(node.place, "Hz could mean turns or radians a second here; write [rev/s] or [rad/s]");
+    throw Error(node.place, "Hz or 1/min could mean turns or radians here; write [rev/s], [rpm] or [rad/s]");
   }
   for (int axis = 0; axis < (value.isVector() ? 3 : 1); ++axis) {
     if (!parameter.range.holds(value.vector[axis]) && !std::isnan(value.vector[axis]))

@@ -66,6 +66,7 @@ struct Workspace {
   Subsystems subsystems;
   std::vector<DeferredCommand> deferred;
   std::vector<Formula> lowered;       // their live arguments
+  double interval = 0;                // DT, for the one that is being carried out
   Doubt doubtAfterRun = Doubt::None;  // from what they may do
 
   struct Grouping {

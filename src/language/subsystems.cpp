@@ -18,6 +18,7 @@ uint32_t Subsystems::add(Model& model, std::string name) {
 
 void Subsystems::enrol(Model& model, Item item, uint32_t subsystem) {
   if (item.isSet()) rowOf(item.id).around = subsystem;
+  if (!item.isSet() && item.kind != ItemKind::Body && subsystem != kNone) fittings_.emplace_back(item, subsystem);
   if (item.kind != ItemKind::Body) return;
   for (uint32_t set = subsystem; set != kNone; set = around(set)) model.sets[set].members.push_back(item.id);
 }
@@ -26,6 +27,14 @@ bool Subsystems::holds(Item whole, uint32_t set) const {
   if (!isSubsystem(whole)) return false;
   while (set != kNone && set != whole.id) set = around(set);
   return set != kNone;
+}
+
+std::vector<Item> Subsystems::fittingsOf(Item item) const {
+  std::vector<Item> found;
+  for (size_t k = 0; k < fittings_.size() && isSubsystem(item); ++k) {
+    if (holds(item, fittings_[k].second)) found.push_back(fittings_[k].first);
+  }
+  return found;
 }
 
 std::vector<Item> Subsystems::partsOf(const Model& model, Item item) const {

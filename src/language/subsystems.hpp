@@ -13,7 +13,7 @@ class Subsystems {
  public:
   /// Returns the new set.
   uint32_t add(Model& model, std::string name);
-  /// Puts a body or a set into a subsystem, which may be kNone.
+  /// Puts an item into a subsystem, which may be kNone.
   void enrol(Model& model, Item item, uint32_t subsystem);
 
   bool isSubsystem(Item item) const { return item.isSet() && item.id < rows_.size() && rows_[item.id].isSubsystem; }
@@ -23,6 +23,8 @@ class Subsystems {
   bool holds(Item whole, uint32_t set) const;
   /// A subsystem's clusters and other bodies as they are now; for any other item, itself.
   std::vector<Item> partsOf(const Model& model, Item item) const;
+  /// What else lies in it, at any depth: markers, elements, states, curves and control systems. Of other items, none.
+  std::vector<Item> fittingsOf(Item item) const;
 
  private:
   struct Row {
@@ -32,7 +34,8 @@ class Subsystems {
 
   Row& rowOf(uint32_t set);
 
-  std::vector<Row> rows_;  // by set
+  std::vector<Row> rows_;                            // by set
+  std::vector<std::pair<Item, uint32_t>> fittings_;  // each with its innermost subsystem
 };
 
 }  // namespace pawl

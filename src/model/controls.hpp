@@ -37,6 +37,7 @@ struct Control {
   double interval = 0;
   uint32_t lastRun = 0;  // the cell that holds the time
   std::vector<Action> actions;
+  std::vector<uint32_t> slides;  // of the markers that it moves
   bool isDeleted = false;
 };
 

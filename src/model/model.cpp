@@ -8,6 +8,7 @@ namespace pawl {
 
 bool Model::exists(Item item) const {
   if (item.isSet()) return !sets[item.id].isDeleted;
+  if (retired.contains(item)) return false;
   if (item.kind == ItemKind::Marker) return markers[item.id].body == kNone || exists(markers[item.id].body);
   if (item.isConnector()) return acts(connectors[item.id]);
   if (item.kind == ItemKind::Force) return !forces[item.id].isDeleted && exists(forces[item.id].on);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <numbers>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,7 @@ struct Marker {
   std::string name;
   BodyId body;  // kNone for a point fixed in the world
   Vec3 pointInBody;
+  uint32_t slide = kNone;  // if a control system moves it: three cells with the rate of pointInBody
 };
 
 inline double sphereVolume(double radius) { return 4.0 / 3 * std::numbers::pi * radius * radius * radius; }
@@ -75,6 +77,7 @@ struct Model {
   std::vector<Curve> curves;
   std::vector<StateVariable> states;
   std::map<uint32_t, Rate> rates;  // by cell
+  std::set<Item> retired;          // the markers, states, curves and materials of deleted subsystems
   std::deque<Control> controls;
 
   bool exists(BodyId id) const { return bodies[id].traits != kNone; }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parabola.hpp"
+#include "expression/switch_search.hpp"
 
 namespace pawl {
 
@@ -36,11 +37,34 @@ void Track::follow(Stretch& step, double widest) {
   Point a{step.begin, last_};
   for (int k = 1; k <= panels; ++k) {
     spareLooks_ += 64;
-    const Point b = look(step, k < panels ? step.begin + (step.end - step.begin) * k / panels : step.end);
+    const double end = k < panels ? step.begin + (step.end - step.begin) * k / panels : step.end;
+    while (const std::optional<double> corner = nextCorner(step, a.time, end)) {
+      const Point before = look(step, std::max(a.time, *corner - 1e-10 * (end - a.time) - 1e-15 * end));
+      takePanel(step, a, look(step, (a.time + before.time) / 2), before, 0);
+      a = look(step, *corner);
+      integral_ += before.value * (a.time - before.time);
+    }
+    const Point b = look(step, end);
     takePanel(step, a, look(step, (a.time + b.time) / 2), b, 0);
     a = b;
   }
   last_ = a.value, time_ = a.time;
+}
+
+std::optional<double> Track::nextCorner(Stretch& step, double from, double to) {
+  if (!gauge.formula.hasSwitches() || spareLooks_ <= 0 || from == to) return {};
+  Switchboard board;
+  const auto marginsAt = [&](double time) -> const SwitchSearch::Margins& {
+    Snapshot now = step.at(time, gauge.needs.readsContacts());
+    now.board = &board;
+    valueOf(gauge.formula, now);
+    board.hold(), --spareLooks_;
+    return board.margins;
+  };
+  SwitchSearch::Margins atStart, atEnd;
+  atStart = marginsAt(from), atEnd = marginsAt(to);
+  const auto crossing = SwitchSearch(marginsAt).first(from, atStart, to, atEnd);
+  return crossing ? std::optional(crossing->time) : std::nullopt;
 }
 
 void Track::takePanel(Stretch& step, const Point& a, const Point& middle, const Point& b, int depth) {
@@ -60,7 +84,8 @@ void Track::takePanel(Stretch& step, const Point& a, const Point& middle, const 
 }
 
 void Track::findExtremes(Stretch& step, const Point* three) {
-  for (int axis = 0; axis < static_cast<int>(gauge.formula.outputs()); ++axis) {
+  const int axes = static_cast<int>(gauge.formula.outputs());
+  for (int axis = 0; axis < axes; ++axis) {
     for (const double sign : {1.0, -1.0}) {
       ThreeSamples samples;
       for (size_t k = 0; k < 3; ++k) samples[k] = {three[k].time, sign * three[k].value[axis]};

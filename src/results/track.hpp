@@ -27,6 +27,8 @@ struct Track {
 
   void include(Vec3 value);
   Point look(Stretch& step, double time);
+  /// Where the expression next jumps or turns a corner, or has a pulse.
+  std::optional<double> nextCorner(Stretch& step, double from, double to);
   /// Halves a panel until a quartic fits it.
   void takePanel(Stretch& step, const Point& a, const Point& middle, const Point& b, int depth);
   void findExtremes(Stretch& step, const Point* three);

@@ -12,13 +12,20 @@ namespace {
 using Kind = Action::Kind;
 using Timing = Control::Timing;
 
-/// Adds the cells that a formula reads. False if it also reads what only an earlier cycle can tell.
-bool collectCells(const Formula& formula, std::set<uint32_t>& cells) {
+/// Adds the cells that a formula reads. False if it also reads DT, or more than `most`.
+bool collectCells(const Formula& formula, std::set<uint32_t>& cells, Reads most = Reads::Angles) {
   return std::ranges::all_of(formula.sensors(), [&](const Sensor& sensor) {
     if (sensor.kind == Sensor::Kind::Cell) cells.insert(sensor.index);
-    if (sensor.kind == Sensor::Kind::Quantity) return quantities()[sensor.index].reads < Reads::Laws;
-    return sensor.kind != Sensor::Kind::Interval && (!sensor.term || collectCells(*sensor.term, cells));
+    if (sensor.kind == Sensor::Kind::Quantity) return quantities()[sensor.index].reads <= most;
+    return sensor.kind != Sensor::Kind::Interval && (!sensor.term || collectCells(*sensor.term, cells, most));
   });
+}
+
+/// Whether it matters how often the first of these actions runs. What only reports and then stops runs once.
+bool countsCycles(std::span<const Action> actions) {
+  const auto next = std::ranges::find_if(actions, [](const Action& action) { return action.kind != Kind::Report; });
+  if (next != actions.end() && next->kind == Kind::Stop) return false;
+  return actions[0].kind != Kind::Assign && actions[0].kind != Kind::Branch && actions[0].kind != Kind::Jump;
 }
 
 /// A WHEN block retires with what its condition names.
@@ -57,14 +64,27 @@ void Controller::findMemory() {
   for (const auto& [cell, rate] : model_.rates) read.insert(cell);
   withMemory_ = nullptr;
   for (const uint32_t control : everyCycle_) {
-    for (const Action& action : model_.controls[control].actions) {
-      const bool isPlain = collectCells(action.formula, read) &&
-                           (action.kind == Kind::Assign || action.kind == Kind::Branch || action.kind == Kind::Jump);
+    const std::span<const Action> actions = model_.controls[control].actions;
+    // A law may read what is set later in the cycle, so only a system that sets nothing can read one without a lag.
+    const bool isGuard = std::ranges::count(actions, Kind::Assign, &Action::kind) == 0;
+    for (const Action& action : actions) {
+      const bool isPlain = collectCells(action.formula, read, isGuard ? Reads::Laws : Reads::Angles) &&
+                           !countsCycles(actions.subspan(&action - actions.data()));
       const auto first = read.lower_bound(action.target);
       const bool feedsBack =
           action.kind == Kind::Assign && first != read.end() && *first < action.target + action.formula.outputs();
       if (withMemory_ == nullptr && (!isPlain || feedsBack)) withMemory_ = &action;
     }
+  }
+}
+
+void Controller::checkSamples(double duration) const {
+  constexpr double kMostSamples = 1e11;
+  for (const uint32_t index : sampled_) {
+    const Control& control = model_.controls[index];
+    if (duration <= kMostSamples * control.interval) continue;
+    throw Error("{} would run {:.3g} times, and the limit is {:g}; check the unit of its EVERY, or shorten the run",
+                control.name, duration / control.interval, kMostSamples);
   }
 }
 
@@ -91,13 +111,14 @@ bool Controller::start(uint32_t control, double interval) {
   if (pause_ || system.isDeleted || since <= (isSampled ? interval / 2 : 0)) return false;
   const bool hasRun = lastRun >= 0;
   lastRun = state_.time;
+  for (const uint32_t first : system.slides) std::fill_n(&state_.cells[first], 3, 0);
   return carryOut({control, 0, hasRun && !isSampled ? since : interval}, nullptr, false);
 }
 
 void Controller::runEveryCycle(double next) {
   next_ = next;
   if (withMemory_ == nullptr) {
-    evaluate(nullptr);
+    for (const uint32_t control : everyCycle_) carryOut({control, 0, 0}, nullptr, next == 0 || hasStopped_);
   } else if (next > 0) {
     for (const uint32_t control : everyCycle_) start(control, next);
   }
@@ -165,7 +186,7 @@ bool Controller::carryOut(Cursor at, Switchboard* board, bool isTrial) {
     } else if (action.kind == Kind::Edge && (isTrial || !fires(action, values[0]))) {
       if (at.action == 1 && control.timing == Timing::When) return false;
       at.action = action.jump;
-    } else if (!isTrial && !act(action, values)) {
+    } else if (!isTrial && !act(action, values, at.interval)) {
       pause_ = {at.control, at.action - 1, at.interval};
       break;
     }
@@ -173,7 +194,7 @@ bool Controller::carryOut(Cursor at, Switchboard* board, bool isTrial) {
   return true;
 }
 
-bool Controller::act(const Action& action, const Reading& values) {
+bool Controller::act(const Action& action, const Reading& values, double interval) {
   if (action.kind == Kind::SetVelocity || action.kind == Kind::SetSpin) setMotion(action, values);
   if (action.kind == Kind::Stop && !std::exchange(hasStopped_, true)) {
     observer_.event({.time = state_.time, .kind = "halt", .value = static_cast<double>(action.place.line())});
@@ -181,7 +202,8 @@ bool Controller::act(const Action& action, const Reading& values) {
   if (action.kind != Kind::Report && action.kind != Kind::Edit) return true;
   arguments_.resize(action.formula.outputs());
   for (size_t k = 0; k < arguments_.size(); ++k) arguments_[k] = values[k];
-  if (action.kind == Kind::Edit && !mayEdit_) return stagehand_->performInPassing(action.target, arguments_);
+  if (action.kind == Kind::Edit && stagehand_->performInPassing(action.target, arguments_, interval)) return true;
+  if (action.kind == Kind::Edit && !mayEdit_) return false;
   stagehand_->perform(action.target, arguments_);
   return true;
 }

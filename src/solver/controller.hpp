@@ -20,10 +20,12 @@ class Controller {
   bool hasWork() const { return !everyCycle_.empty() || !sampled_.empty() || !whens_.empty(); }
   bool hasInstants() const { return !sampled_.empty() || !whens_.empty(); }
   /// The first of the systems that run every cycle and remember the last, or act on it. Null if they all only set
-  /// values from the present state, so that they are smooth functions like any force law.
+  /// values from the present state, or stop the run, so that they are smooth functions like any force law.
   const Action* firstWithMemory() const { return withMemory_; }
   /// The bodies that it reads or sets are all among the items.
   const Needs& needs() const { return needs_; }
+  /// Throws if a run would never get through its samples.
+  void checkSamples(double duration) const;
   /// The next instant after `time` at which a sampled system is due, or else `end`.
   double nextSample(double time, double end) const;
 
@@ -56,7 +58,7 @@ class Controller {
   /// False if it got no further than a WHEN's condition.
   bool carryOut(Cursor at, Switchboard* board, bool isTrial);
   /// False if the run must pause first.
-  bool act(const Action& action, const Reading& values);
+  bool act(const Action& action, const Reading& values, double interval);
   void setMotion(const Action& action, const Reading& values);
   bool fires(const Action& edge, double truth);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "physics/forces/forces.hpp"
@@ -22,6 +24,10 @@ struct Leg {
 
   /// Whether anything acts but contact, gravity and constant loads.
   bool isLively() const { return Forces::areIn(model) || controller.hasWork() || order.extension != nullptr; }
+  /// In radians: how far the fastest oscillation may go in one step of the cycle loop.
+  double turnPerCycle() const { return std::min(50 * std::sqrt(order.tolerance), 0.3); }
+  /// Warns if a forced body is further from where it was expected than `allowed`. Returns how far it is.
+  double checkLeap(BodyId id, Vec3 expected, double allowed) const;
 };
 
 /// The model's energies, and a sum that gains what loads, drives and dampers put into it.

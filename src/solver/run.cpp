@@ -76,7 +76,9 @@ class Run {
       : end_(state.time + order.duration),
         controller_(model, state, observer, order.stagehand),
         leg_{model, state, order, observer, controller_, end_},
-        gaps_(gapsForAdaptive(leg_)) {}
+        gaps_(gapsForAdaptive(leg_)) {
+    controller_.checkSamples(order.duration);
+  }
 
   RunReport make() {
     State& state = leg_.state;
@@ -150,6 +152,18 @@ class Run {
 };
 
 }  // namespace
+
+double Leg::checkLeap(BodyId id, Vec3 expected, double allowed) const {
+  const Vec3 position = state.bodies[id].position;
+  const double leap = norm(position - expected);
+  if (leap > allowed + 1e-9 * (norm(position) + model.units.fromSi(1e-3, dimension::kLength))) {
+    observer.warn("leap", fmt::format("at time {}: the law of POSITION makes {} jump by {}. A jump has no velocity, so "
+                                      "dampers miss it; smooth it with SIGMA, or give a law of VELOCITY",
+                                      model.units.show(state.time, dimension::kTime), model.nameOf(id),
+                                      model.units.show(leap, dimension::kLength)));
+  }
+  return leap;
+}
 
 Account::Account(const Model& model, const State& state) : energies(energiesOf({model, state})) {
   const Snapshot now{model, state};

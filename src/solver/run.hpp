@@ -15,8 +15,8 @@ namespace pawl {
 /// Carries out the macro's own statements, where a control system or a WHEN block holds one.
 class Stagehand {
  public:
-  /// False, and nothing done, if it would change what an integrator keeps a copy of.
-  virtual bool performInPassing(uint32_t statement, std::span<const double> arguments) = 0;
+  /// False, and nothing done, if it would change what an integrator keeps a copy of. `interval` is DT, or 0.
+  virtual bool performInPassing(uint32_t statement, std::span<const double> arguments, double interval) = 0;
   virtual void perform(uint32_t statement, std::span<const double> arguments) = 0;
 
  protected:

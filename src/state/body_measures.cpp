@@ -78,8 +78,9 @@ namespace measure {
 Vec3 position(const Snapshot& now, const QuantityItems& of) { return positionOf(now, of[0]); }
 
 Vec3 velocity(const Snapshot& now, const QuantityItems& of) {
-  return atPoint(now, of[0], {}, [&](BodyId id, const Vec3* arm) {
-    return arm != nullptr ? now.velocity(id) + cross(now.spin(id), *arm) : now.velocity(id);
+  const Vec3 slide = of[0].kind == ItemKind::Marker ? now.slideOf(now.model.markers[of[0].id]) : Vec3{};
+  return atPoint(now, of[0], slide, [&](BodyId id, const Vec3* arm) {
+    return arm != nullptr ? now.velocity(id) + cross(now.spin(id), *arm) + slide : now.velocity(id);
   });
 }
 

@@ -18,10 +18,12 @@ inline Vec3 offsetOf(const Anchor& anchor, const Model& model) {
 
 inline Attachment attachmentOf(const Anchor& anchor, const Snapshot& now) {
   const Vec3 offset = offsetOf(anchor, now.model);
-  if (anchor.body == kNone) return {offset, {}, {}};
-  if (offset == Vec3{}) return {now.position(anchor.body), now.velocity(anchor.body), {}};
+  const Vec3 slide = anchor.marker != kNone ? now.slideOf(now.model.markers[anchor.marker]) : Vec3{};
+  if (anchor.body == kNone) return {offset, slide, {}};
+  const Vec3 centre = now.position(anchor.body), velocity = now.velocity(anchor.body) + slide;
+  if (offset == Vec3{}) return {centre, velocity, {}};
   const Vec3 arm = now.attitude(anchor.body) * offset;
-  return {now.position(anchor.body) + arm, now.velocity(anchor.body) + cross(now.spin(anchor.body), arm), arm};
+  return {centre + arm, velocity + cross(now.spin(anchor.body), arm), arm};
 }
 
 /// A connector at one instant.

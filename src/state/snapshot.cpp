@@ -26,6 +26,12 @@ Vec3 Snapshot::spinRate(BodyId id) const {
   return found != state.turning.end() ? found->second.spinRate : Vec3{};
 }
 
+Vec3 Snapshot::slideOf(const Marker& marker) const {
+  if (marker.slide == kNone) return {};
+  const Vec3 own{cell(marker.slide), cell(marker.slide + 1), cell(marker.slide + 2)};
+  return marker.body != kNone ? attitude(marker.body) * own : own;
+}
+
 Vec3 Snapshot::velocityAhead(BodyId id) const { return state.bodies[id].velocity + gain(acceleration(id), lead); }
 
 Vec3 Snapshot::positionAhead(BodyId id) const {

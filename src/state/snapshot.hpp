@@ -30,6 +30,9 @@ struct Snapshot {
   Vec3 turn(BodyId id) const { return (state.bodies[id].spin + spin(id)) * (lead / 2); }
   Rotation attitude(BodyId id) const { return lead == 0 ? state.attitudeOf(id) : attitudeAhead(id); }
 
+  /// How fast a control system moves a marker over its body, in world axes.
+  Vec3 slideOf(const Marker& marker) const;
+
   /// About the centre of mass, in world axes.
   Tensor inertia(BodyId id) const {
     return model.traitsOf(id).inertia ? model.inertia(id).turned(attitude(id)) : model.inertia(id);

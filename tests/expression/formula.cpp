@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <functional>
+#include <numbers>
 
 #include "base/random.hpp"
 #include "expression/formula_builder.hpp"
@@ -66,10 +67,11 @@ TEST_CASE("a margin falls below 0 just where a held formula stops being the true
   };
   SwitchSearch search(marginsAt);
   double from = 0.5;
-  for (const double jump : {1.0, std::sqrt(2.0), 1.6, std::sqrt(3.0)}) {
+  for (const double jump : {1.0, std::numbers::sqrt2, 1.6, std::numbers::sqrt3}) {
     board.take();
     f(from, &board);
-    const SwitchSearch::Margins atStart = board.margins, atEnd = marginsAt(1.9);
+    SwitchSearch::Margins atStart, atEnd;
+    atStart = board.margins, atEnd = marginsAt(1.9);
     const double to = search.first(from, atStart, 1.9, atEnd).value_or(SwitchSearch::Crossing{}).time;
     CHECK(to == doctest::Approx(jump).epsilon(1e-14));
     CHECK(f(to) == f(from) + 1);
@@ -77,16 +79,18 @@ TEST_CASE("a margin falls below 0 just where a held formula stops being the true
   }
 }
 
-TEST_CASE("a dip between two looks is found, however narrow") {
+TEST_CASE("a dip between two looks is found, however narrow, be it round or sharp") {
   Random random{3};
   for (int trial = 0; trial < 200; ++trial) {
     const double centre = random.uniform(0.01, 1.49), width = std::pow(10, random.uniform(-6, -2));
     SwitchSearch::Margins margins(1);
     const auto marginsAt = [&](double at) -> const SwitchSearch::Margins& {
-      margins[0] = std::cos(width) - std::cos(at - centre);
+      margins[0] =
+          trial % 2 == 0 ? std::cos(width) - std::cos(at - centre) : std::abs(std::sin(at - centre)) - std::sin(width);
       return margins;
     };
-    const SwitchSearch::Margins atStart = marginsAt(0), atEnd = marginsAt(1.5);
+    SwitchSearch::Margins atStart, atEnd;
+    atStart = marginsAt(0), atEnd = marginsAt(1.5);
     const auto crossing = SwitchSearch(marginsAt).first(0, atStart, 1.5, atEnd);
     CHECK(std::abs(crossing.value_or(SwitchSearch::Crossing{}).time - (centre - width)) < 1e-9);
   }

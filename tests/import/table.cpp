@@ -38,7 +38,8 @@ TEST_CASE("the ways of saving a table give the same numbers") {
 
 TEST_CASE("a header gives names and units") {
   for (const std::string text : {"t [ms],F (kN m)\n1,2", "t [ms] F [kN m]\n1 2", "Title\nt;F\nms;kN m\n1;2",
-                                 "# t F\n# ms kN*m\n1 2", "t F\n[ms] [kN*m]\n1 2", "# t[ms], F[kN m]\n1,2"}) {
+                                 "# t F\n# ms kN*m\n1 2", "t F\n[ms] [kN*m]\n1 2", "# t[ms], F[kN m]\n1,2",
+                                 "t / ms;F / kN m\n1;2", "t/ms,F in kN m\n1,2", "t_ms,F [kN m]\n1,2"}) {
     INFO(text);
     const Source source("t", text);
     const Table table = readTable(source);
@@ -49,6 +50,11 @@ TEST_CASE("a header gives names and units") {
     CHECK(table.columns[1].unit.value_or(Unit{}).size == 1e3L);
     CHECK(source.text()[table.rowOffsets.at(0)] == '1');
   }
+}
+
+TEST_CASE("a name that only looks as if it had a unit keeps its meaning") {
+  const Source source("t", "x_min,v_m,km/h\n1,2,3\n");
+  for (const Column& column : readTable(source).columns) CHECK(!column.unit);
 }
 
 TEST_CASE("a column of labels or of nothing is NaN") {

@@ -94,6 +94,26 @@ TEST_CASE("a run that cannot be made says why") {
                "without end"}});
 }
 
+TEST_CASE("what cannot be followed faithfully is named") {
+  const auto errorsOf = [](const std::string& text) { return Sandbox().run(kBob + text).err; };
+  checkContains(
+      errorsOf("CREATE FORCE (f, bob, 0, 0, 0, FORCE = (1 - 2 * MASS(bob) * ACCELERATION.X(bob), 0, 0))\nRUN (1)"),
+      "put an added mass into");
+  checkContains(errorsOf("CONTROLSYSTEM c (EVERY = 1e-12)\nSTOP\nEND CONTROLSYSTEM\nRUN (100)"),
+                "check the unit of its EVERY");
+  checkContains(errorsOf("CREATE CURVE (c, LINEAR, 0, 1, 3000, 0, X_UNIT = 1[1/min])\nPRINT (c(5[rad/s]))"), "[rpm]");
+  for (const std::string_view method : {"ADAPTIVE", "EXPLICIT"}) {
+    const auto moved = [&](std::string_view law) {
+      return errorsOf(
+          fmt::format("LET start = POSITION(bob)\nSET MOTION (bob, POSITION = start + ({}, 0, 0))\n"
+                      "RUN (2, METHOD = {})",
+                      law, method));
+    };
+    checkContains(moved("0.1 * STEP(TIME - 1)"), "jump by 0.1 m");
+    CHECK(moved("MAX(TIME - 1, 0)^3 + ABS(SIN(7 * TIME))").empty());
+  }
+}
+
 TEST_CASE("WHEN logs each firing, and its statements report the values of that instant") {
   const Sandbox sandbox;
   checkPrints(sandbox.run(kBob + "WHEN MOD(TIME, 1) >= 0.25\n  PRINT (\"at\", POSITION(bob))\nEND WHEN\nRUN (2)"),

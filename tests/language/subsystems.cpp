@@ -134,6 +134,13 @@ EXPECT (MAX_OF(p[2].x), 1.9, 1e-9))",
   checkContains(log, "Parameter p[2].size = 0.2 m (from its merge)");
 }
 
+TEST_CASE("a merged file brings its gravitation") {
+  const std::string part = kSi + "CREATE OBJECT (sun, POINT_MASS, 0, 0, 0, 4)\nSET GRAVITATION (sun, G = 1)";
+  const std::string probe = "CREATE OBJECT (p, POINT_MASS, 2, 0, 0, 1)\nMERGE MODEL (\"part.macro\")\n";
+  checkPrints(merging(part, probe + "PRINT (ACCELERATION.X(p))"), "-1");
+  checkRefused(merging(part, "SET GRAVITATION (ALL, G = 2)\n" + probe), "another G");
+}
+
 TEST_CASE("values are converted at the boundary of a merged file") {
   const std::string merge = "MERGE MODEL (\"part.macro\")\n";
   checkPrints(

@@ -101,6 +101,19 @@ def race(pawl: Path, lammps: Path | None, name: str, cores: int) -> str:
     return row + f" {theirs.seconds:.1f} | {theirs.seconds / ours.seconds:.1f} | {height / their_height - 1:+.2%} |"
 
 
+def time_laws(pawl: Path, cores: int) -> None:
+    for law, label in enumerate(["a constant torque", "a control system's constant", "sonar's formula"]):
+        seconds = measure(run_macro(pawl, HERE / "torque.macro", f"--set=law={law}"), 8).seconds
+        print(f"One sphere under {label}: {100 * seconds:.0f} ns a cycle")
+    print(f"Gravitation, on one core: {measure(run_macro(pawl, HERE / 'cloud.macro', '--threads=1'), 3).seconds:.2f} s")
+    bed = BEDS["32k"]
+    write_beads(bed)
+    for extra in ["drag=0", "drag=1", "sticky=1"]:
+        settings = ["--set=file=beads.csv", f"--set=side={bed.side}", f"--set={extra}", f"--threads={cores}"]
+        print(f"The 32k bed with {extra}: {measure(run_macro(pawl, HERE / 'bed.macro', *settings), 8).seconds:.1f} s")
+    print()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pawl", type=Path, default=HERE.parents[1] / "build" / "pawl")
@@ -117,6 +130,7 @@ def main() -> None:
         Path("empty.macro").write_text("SET UNITS (m_kg_s)\n")
         print(f"An empty macro: {1e3 * measure(run_macro(pawl, Path('empty.macro')), 1).seconds:.1f} ms")
         print(f"262,144 particles from a loop: {measure(run_macro(pawl, HERE / 'build_loop.macro'), 2).seconds:.2f} s\n")
+        time_laws(pawl, max(options.cores))
         print("| bed | cores | pawl, s | million bead-steps/s | peak MiB | LAMMPS, s | ratio | height against LAMMPS |")
         print("| --- | --: | --: | --: | --: | --: | --: | --: |")
         for name in options.beds:

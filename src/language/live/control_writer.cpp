@@ -104,6 +104,11 @@ bool ControlWriter::addSetting(const Command& command, Place place) {
   const uint32_t axis = target->axis.value_or(0);
   const std::string_view what = target->quantity;
 
+  if (target->item.kind == ItemKind::Marker && !isWhen()) {
+    uint32_t& slide = session_.model.markers[target->item.id].slide;
+    if (slide == kNone) slide = session_.state.addCells(3);
+    control().slides.push_back(slide);
+  }
   if (target->item.kind == ItemKind::State) {
     emit(Kind::Assign, place, formula(), session_.model.states[target->item.id].cell + axis);
   } else if (what == "VELOCITY" || what == "ANGULAR_VELOCITY") {

@@ -84,6 +84,11 @@ const Curve* curveOf(const Session& session, const Node& call, const Value& curv
     throw Error(call.place, "{} is a curve over {}, and is given {}; check the units", found.name,
                 describe(found.abscissa), describe(x.dimension));
   }
+  if (x.dimension == dimension::kSpin && found.abscissa == dimension::kFrequency) {
+    throw Error(call.place,
+                "{} is over Hz or 1/min, which could mean turns or radians; write [rev/s], [rpm] or [rad/s]",
+                found.name);
+  }
   return &found;
 }
 

@@ -30,9 +30,10 @@ void SessionStagehand::withArguments(uint32_t statement, std::span<const double>
   session_.variables.context = outer;
 }
 
-bool SessionStagehand::performInPassing(uint32_t statement, std::span<const double> arguments) {
+bool SessionStagehand::performInPassing(uint32_t statement, std::span<const double> arguments, double interval) {
+  session_.interval = interval;
   bool isDone = false;
-  if (session_.deferred[statement].command.statement->runInPassing) {
+  if (session_.deferred[statement].command.statement->runInPassing != nullptr) {
     withArguments(statement, arguments, [&](const Statement& row) { isDone = row.runInPassing(session_, bound_); });
   }
   return isDone;

@@ -9,7 +9,7 @@ class SessionStagehand final : public Stagehand {
  public:
   explicit SessionStagehand(Session& session) : session_(session) {}
 
-  bool performInPassing(uint32_t statement, std::span<const double> arguments) override;
+  bool performInPassing(uint32_t statement, std::span<const double> arguments, double interval) override;
   void perform(uint32_t statement, std::span<const double> arguments) override;
 
  private:

@@ -80,8 +80,10 @@ void deleteBodies(Session& session, const Arguments& given) {
     session.state.bodies[id] = {};
     session.state.turning.erase(id);
   });
+  const bool isGone = what.isSet() && what.id != session.variables.context.merge;  // a merged file may delete ALL
+  for (const Item item : isGone ? session.subsystems.fittingsOf(what) : std::vector<Item>()) retire(session, item);
   model.dropEndedLaws();
-  if (!what.isSet() || what.id == session.variables.context.merge) return;  // a merged file goes on after deleting ALL
+  if (!isGone) return;
   model.sets[what.id].isDeleted = true;
   for (uint32_t set = what.id; set < model.sets.size(); ++set)
     model.sets[set].isDeleted |= session.subsystems.holds(what, set);

@@ -30,13 +30,27 @@ void setRate(Session& session, const Arguments& given) {
   for (const Term term : rate.outputs()) law.setRate(cell++, term * scale, "the rate of " + state.name);
 }
 
-void deleteControl(Session& session, const Arguments& given) {
-  const uint32_t control = given[0].item().id;
-  session.model.controls[control].isDeleted = true;
-  for (Force& force : session.model.forces) force.isDeleted |= force.control == control;
-}
+void deleteControl(Session& session, const Arguments& given) { retire(session, given[0].item()); }
 
 }  // namespace
+
+void retire(Session& session, Item item) {
+  Model& model = session.model;
+  if (item.isConnector()) {
+    model.connectors[item.id].isDeleted = true;
+  } else if (item.kind == ItemKind::Force) {
+    model.forces[item.id].isDeleted = true;
+  } else if (item.kind == ItemKind::Control) {
+    model.controls[item.id].isDeleted = true;
+    for (const uint32_t first : model.controls[item.id].slides) std::fill_n(&session.state.cells[first], 3, 0);
+    for (Force& force : model.forces) force.isDeleted |= force.control == item.id;
+  } else {
+    model.retired.insert(item);
+  }
+  if (item.kind != ItemKind::State) return;
+  const StateVariable& state = model.states[item.id];
+  for (uint32_t axis = 0; axis < (state.isVector ? 3 : 1); ++axis) model.rates.erase(state.cell + axis);
+}
 
 void addControlStatements(std::vector<Statement>& table) {
   using namespace parameter;

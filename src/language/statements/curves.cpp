@@ -4,6 +4,7 @@
 
 #include "expression/integral.hpp"
 #include "language/live/forms.hpp"
+#include "language/plugin_calls.hpp"
 #include "language/session.hpp"
 #include "language/statements/curve_points.hpp"
 #include "language/statements/families.hpp"
@@ -100,7 +101,7 @@ class CurveWriter : public Lowering {
   }
 
   Dimension abscissaOf(const Node& function) {
-    if (function.op != Op::Probe) return kBare;
+    if (function.op != Op::Probe || probes()[function.index].name == pluginProbe().name) return kBare;
     const Curve* curve = form::curveOf(session, function, lower(function.operands[0]).sample, Value(0));
     return curve != nullptr ? curve->abscissa : kBare;
   }

@@ -34,5 +34,7 @@ RunOrder runOrderOf(const Session& session, const Arguments& arguments);
 
 /// A set itself, or the group (else the cluster) or the supergroup that a body is in.
 Item setNamedBy(const Session& session, const Argument& member, ItemKind level);
+/// Deletes an item that is neither a body nor a set.
+void retire(Session& session, Item item);
 
 }  // namespace pawl

@@ -51,18 +51,23 @@ void createField(Session& session, const Arguments& given) {
 }
 
 void deleteElement(Session& session, const Arguments& given) {
-  const Item what = given[0].item();
-  (what.isConnector() ? session.model.connectors[what.id].isDeleted : session.model.forces[what.id].isDeleted) = true;
+  retire(session, given[0].item());
   session.model.dropEndedLaws();
 }
 
 void setGravitation(Session& session, const Arguments& given) {
-  if (session.leavesToMainMacro(given.place)) return;
   constexpr double kNewton = 6.6743e-11;  // m^3 / (kg s^2)
   Gravitation& gravitation = session.model.gravitation;
+  const Gravitation before = gravitation;
   gravitation = {{},
                  given.number("G").value_or(session.model.units.fromSi(kNewton, kGravitational)),
                  given.number("SOFTENING").value_or(0)};
+  if (session.variables.context.isMerged() && !before.sources.empty()) {
+    const auto differs = [](double a, double b) { return std::abs(a - b) > 1e-9 * std::abs(b); };
+    if (differs(gravitation.constant, before.constant) || differs(gravitation.softening, before.softening))
+      throw Error("the model has gravitation with another G or SOFTENING already; give both files the same");
+    gravitation = before;
+  }
   for (const Argument& source : given.positional) {
     if (gravitation.constant > 0) gravitation.sources.push_back(source.item());
   }

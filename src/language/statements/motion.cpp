@@ -35,6 +35,31 @@ void writeLaws(ForcedMotion& motion, Session& session, const Arguments& given) {
   refuseLoop(law.builder.finish(w), given[0].item(), {"ANGULAR_VELOCITY"}, given.place, remedy);
 }
 
+bool follows(const ForcedMotion& follower, const ForcedMotion& leader, const Model& model) {
+  Needs needs;
+  needs.add(follower.law);
+  bool reads = false;
+  for (const Item item : needs.items) {
+    model.forEachBody(item, [&](BodyId id) {
+      reads |= std::ranges::binary_search(leader.members, id, {}, &ForcedMotion::Member::id);
+    });
+  }
+  return reads;
+}
+
+/// Motions are imposed in order, so those that follow the newest, directly or not, go after it.
+void putFollowersLast(Model& model) {
+  std::vector<ForcedMotion> earlier, later;
+  later.push_back(std::move(model.motions.back()));
+  model.motions.pop_back();
+  for (ForcedMotion& motion : model.motions) {
+    const bool isLed = std::ranges::any_of(later, [&](const ForcedMotion& one) { return follows(motion, one, model); });
+    (isLed ? later : earlier).push_back(std::move(motion));
+  }
+  model.motions = std::move(earlier);
+  std::ranges::move(later, std::back_inserter(model.motions));
+}
+
 void setMotion(Session& session, const Arguments& given) {
   Model& model = session.model;
   State& state = session.state;
@@ -67,6 +92,7 @@ void setMotion(Session& session, const Arguments& given) {
   setForced(true);
   model.motions.push_back(std::move(motion));
   if (!session.isRehearsal()) startMotion(session, model.motions.back());
+  putFollowersLast(model);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "language/session.hpp"
@@ -8,13 +9,51 @@ namespace {
 
 using namespace dimension;
 
+/// A subsystem takes its fixpoints along, and the ends of its elements on the ground.
+template <class Move>
+void moveGrounding(Session& session, Item what, const Rotation& turn, Move move) {
+  Model& model = session.model;
+  for (const Item item : session.subsystems.fittingsOf(what)) {
+    if (item.kind == ItemKind::Marker && model.markers[item.id].body == kNone) move(model.markers[item.id].pointInBody);
+    if (!item.isConnector()) continue;
+    Connector& connector = model.connectors[item.id];
+    for (Anchor* end : {&connector.a, &connector.b}) {
+      if (end->body == kNone && end->marker == kNone) move(end->offset);
+      if (end->body == kNone && end->marker != kNone) end->offset = turn * end->offset;
+    }
+    if (connector.a.body == kNone) {
+      connector.axisInA = turn * connector.axisInA, connector.unturned = connector.unturned * turn.inverse();
+    }
+    if (connector.b.body == kNone) connector.unturned = turn * connector.unturned;
+  }
+}
+
+/// An attitude does not tell whole turns, so rotary springs are told of those about their axes.
+void windSprings(Session& session, Item what, Vec3 angles, const Rotation& turn) {
+  const Model& model = session.model;
+  if (std::ranges::none_of(model.connectors, &Connector::isRotary)) return;
+  const std::vector<BodyId> turned = model.bodiesOf(what);
+  const std::vector<Item> fittings = session.subsystems.fittingsOf(what);
+  for (uint32_t k = 0; k < model.connectors.size(); ++k) {
+    const Connector& spring = model.connectors[k];
+    if (!spring.isRotary || !model.acts(spring)) continue;
+    const auto share = [&](BodyId id) {
+      const bool isTurned = id != kNone ? std::ranges::binary_search(turned, id)
+                                        : std::ranges::count(fittings, Item{ItemKind::RotarySpring, k}) > 0;
+      return isTurned ? 1 : 0;
+    };
+    const Vec3 axis = session.state.attitudeOf(spring.a.body) * spring.axisInA;
+    if (norm(turn * axis - axis) < 1e-6)
+      session.state.cells[spring.turns] += (share(spring.a.body) - share(spring.b.body)) * dot(angles, axis);
+  }
+}
+
 void translate(Session& session, Item what, const Arguments& given) {
   const bool isAbsolute = given[1].choice() == 0;
   const Vec3 from = isAbsolute ? positionOf({session.model, session.state}, what) : Vec3{};
-  session.model.forEachBody(what, [&](BodyId id) {
-    Vec3& position = session.state.bodies[id].position;
-    position = position - from + given[2].vector();
-  });
+  const auto move = [&](Vec3& point) { point = point - from + given[2].vector(); };
+  session.model.forEachBody(what, [&](BodyId id) { move(session.state.bodies[id].position); });
+  moveGrounding(session, what, {}, move);
 }
 
 /// Friction within what is turned as a whole turns with it.
@@ -36,8 +75,11 @@ void rotate(Session& session, Item what, const Arguments& given) {
   const Rotation turn = Rotation::by({0, 0, given[4].number()}) * Rotation::by({given[2].number(), 0, 0}) *
                         Rotation::by({0, given[3].number(), 0});
   State& state = session.state;
+  const auto move = [&](Vec3& point) { point = centre + turn * (point - centre); };
+  windSprings(session, what, {given[2].number(), given[3].number(), given[4].number()}, turn);
+  moveGrounding(session, what, turn, move);
   session.model.forEachBody(what, [&](BodyId id) {
-    state.bodies[id].position = centre + turn * (state.bodies[id].position - centre);
+    move(state.bodies[id].position);
     const Traits& traits = session.model.traitsOf(id);
     const bool isPlainParticle = traits.cluster != kNone && !traits.inertia && traits.lockedCount() % 3 == 0;
     if (isPlainParticle && !state.turning.contains(id)) return;

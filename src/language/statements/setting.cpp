@@ -108,13 +108,26 @@ void setValue(Session& session, const Arguments& given) {
   }
 }
 
+/// Until the control system runs again, the marker has the velocity that would have taken it there in DT.
+void slide(Session& session, const Target& target, Vec3 value) {
+  const Marker& marker = session.model.markers[target.item.id];
+  const Vec3 before = marker.pointInBody;
+  setPosition(session, target, value);
+  for (int axis = 0; axis < 3 && session.interval > 0; ++axis)
+    session.state.cells[marker.slide + axis] += (marker.pointInBody - before)[axis] / session.interval;
+}
+
 /// No integrator keeps a copy of where a marker is, and a value that is set to what it is changes nothing.
 bool setValueInPassing(Session& session, const Arguments& given) {
   const auto setting = settingOf(session, given);
   if (!setting) return false;
   const auto& [target, value] = *setting;
-  if (target.item.kind == ItemKind::Marker) setPosition(session, target, value);
-  if (target.item.kind != ItemKind::Body || target.quantity == "POSITION") return target.item.kind == ItemKind::Marker;
+  if (target.item.kind == ItemKind::Marker) {
+    slide(session, target, value);
+    return true;
+  }
+  if (target.item.kind != ItemKind::Body || target.quantity == "POSITION" || target.quantity.ends_with("VELOCITY"))
+    return false;
   const Traits& traits = session.model.traitsOf(target.item.id);
   if (target.quantity == "RADIUS") return value.x == session.model.bodies[target.item.id].radius;
   if (target.quantity == "MASS") return value.x == traits.mass;

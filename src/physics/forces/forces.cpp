@@ -46,7 +46,12 @@ const Place* Forces::firstLoopIn(const Model& model) {
 }
 
 Forces::Forces(const Model& model, State& state, const Kernels& kernels, Extension* extension)
-    : model_(model), state_(state), extension_(extension), isLoaded_(model.bodies.size()), isTurned_(isLoaded_) {
+    : model_(model),
+      state_(state),
+      extension_(extension),
+      loop_(firstLoopIn(model)),
+      isLoaded_(model.bodies.size()),
+      isTurned_(isLoaded_) {
   for (const Marker& marker : model.markers) {
     if (marker.body != kNone) isTurned_[marker.body] = true;
   }
@@ -184,6 +189,28 @@ void Forces::apply(Switchboard* board, Team& team) {
   if (attraction_ && !isSketchy) attraction_->addLoads(state_, loads_, team);
   state_.loads.swap(loads_);
   if (attraction_) checkAttraction();
+}
+
+void Forces::settleLoop(Team& team) {
+  if (loop_ == nullptr) return;
+  constexpr int kMostRounds = 300;
+  for (int round = 0; round < kMostRounds; ++round) {
+    apply(nullptr, team);
+    double change = 0, size = 0;
+    for (const BodyId id : loaded_) {
+      const Load &now = state_.loads[id], &before = loads_[id];
+      change += norm(now.force - before.force) + norm(now.moment - before.moment);
+      size += norm(before.force) + norm(before.moment);
+    }
+    if (change <= 1e-6 * size) return;
+    if (size > 1e100) break;
+  }
+  Error error(Status::SimulationFailed,
+              "at time {}: this law changes the acceleration that it reads by about as much or more, so the two never "
+              "agree; put an added mass into the body's MASS instead",
+              model_.units.show(state_.time, dimension::kTime));
+  error.placeAt(*loop_);
+  throw Error(error);
 }
 
 void Forces::checkAttraction() const {

@@ -42,6 +42,8 @@ class Forces {
   void impose(Switchboard* board);
   /// Finds State::loads, and the rates of the elements' own cells.
   void apply(Switchboard* board, Team& team);
+  /// If a law reads an acceleration, applies the forces until they agree with it. Throws if they never do.
+  void settleLoop(Team& team);
   /// Finds the rates of states and of forced motions, which may read accelerations.
   void findRates(Switchboard* board);
 
@@ -55,6 +57,7 @@ class Forces {
   const Model& model_;
   State& state_;
   Extension* extension_;
+  const Place* loop_;
   std::optional<Attraction> attraction_;
   std::vector<StickyCluster> clusters_;
   std::vector<const Connector*> connectors_;

@@ -53,6 +53,13 @@ class Adaptive final : public Stretch {
     return report_;
   }
 
+  Snapshot at(double time, bool withForces) override {
+    const std::span<const double> y = method_.at(time);
+    board_.hold();
+    withForces ? equations_.derive(time, y, unusedSlope_, &board_) : equations_.unpack(time, y, &board_);
+    return {leg_.model, state_};
+  }
+
  private:
   std::span<const double> packed() {
     equations_.pack(method_.start);
@@ -72,13 +79,6 @@ class Adaptive final : public Stretch {
     return board_.margins;
   }
 
-  Snapshot at(double time, bool withForces) override {
-    const std::span<const double> y = method_.at(time);
-    board_.hold();
-    withForces ? equations_.derive(time, y, unusedSlope_, &board_) : equations_.unpack(time, y, &board_);
-    return {leg_.model, state_};
-  }
-
   void takeModes() {
     board_.take();
     survey(end, method_.start, method_.startSlope());
@@ -91,7 +91,7 @@ class Adaptive final : public Stretch {
     Controller& controller = leg_.controller;
     const double next = std::min(wanted_, leg_.end - end);
     const bool hasMemory = controller.firstWithMemory() != nullptr;
-    if (hasMemory) controller.runEveryCycle(next);
+    controller.runEveryCycle(next);
     if (controller.runInstant(next) || hasMemory) packed(), takeModes();
     const std::optional<Ending> verdict = controller.verdict(), observed = conclude();
     return observed               ? observed
@@ -151,7 +151,14 @@ class Adaptive final : public Stretch {
     method_.accept();
     const Place* place = crossing ? board_.switches[crossing->margin / 2].place : nullptr;
     endExtensionStep();
+    std::vector<Vec3> before;
+    for (const ForcedMotion& motion : leg_.model.motions)
+      before.push_back(state_.bodies[motion.members[0].id].position);
     const std::optional<Ending> ending = stop();
+    for (size_t k = 0; k < before.size(); ++k) {
+      const BodyId id = leg_.model.motions[k].members[0].id;
+      leg_.checkLeap(id, before[k], 1e-9 * order_.duration * norm(state_.bodies[id].velocity));
+    }
     return !ending && crossing && chatters(crossing->margin / 2, place) ? Ending::Chattering : ending;
   }
 
@@ -175,10 +182,13 @@ class Adaptive final : public Stretch {
     }
   }
 
-  /// If not, the step is taken again, to end there. Only so does its error estimate see what is at a landmark.
+  /// If not, the step is taken again, to end there. What is at a landmark escapes the error estimate unless the step
+  /// ends there, and yet may spoil the dense output.
   bool mayCutAt(const SwitchSearch::Crossing& crossing) {
-    return !board_.switches[crossing.margin / 2].isLandmark &&
-           (order_.step || norm_.of(method_, end - begin, method_.at(crossing.time)) <= 2);
+    for (size_t k = 0; k < endMargins_.size(); ++k) {
+      if (board_.switches[k / 2].isLandmark && (endMargins_[k] < 0 || k == crossing.margin)) return false;
+    }
+    return order_.step || norm_.of(method_, end - begin, method_.at(crossing.time)) <= 2;
   }
 
   double shortest() const {
@@ -230,7 +240,7 @@ class Adaptive final : public Stretch {
     throw Error(
         Status::SimulationFailed,
         "at time {}: the run has taken {:.0f} steps, and they are now {} long, limited by {}; soften the stiffest "
-        "spring or damper, loosen TOLERANCE, or raise MAX_CYCLES",
+        "spring or damper, smooth a force that turns round abruptly, loosen TOLERANCE, or raise MAX_CYCLES",
         show(end), order_.mostSteps, show(end - begin),
         equations_.groups().empty() ? "a formula" : equations_.describe(norm_.worst()));
   }
@@ -239,8 +249,9 @@ class Adaptive final : public Stretch {
     if (!flips_.chatters(which, end)) return false;
     const std::string text = fmt::format("at time {}: this switches back and forth without end", show(end));
     if (order_.method == Method::Auto) {
-      leg_.observer.note("method", fmt::format("{}: {}, so the cycle loop takes over",
-                                               place != nullptr ? place->where() : "contact", text));
+      leg_.observer.warn("chatter",
+                         fmt::format("{}: {}, so the cycle loop takes over; what should stick may creep there",
+                                     place != nullptr ? place->where() : "contact", text));
       return true;
     }
     Error error(Status::SimulationFailed, "{}; smooth it, as with TANH(x / small), or leave METHOD out", text);

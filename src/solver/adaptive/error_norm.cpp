@@ -12,6 +12,8 @@ using Kind = Equations::Group::Kind;
 constexpr double kOfOneStep = 0.02;  // of the tolerance, since the errors of many steps add up
 constexpr double kOfPeak = 0.01;     // a motion that has died down need not be followed to as many digits
 constexpr double kOfOthers = 1e-6;   // nor one that is as nothing beside the others of its kind
+constexpr double kWobbles = 30;      // a speed counts for at most this many times its curve within a step,
+constexpr double kOfDrift = 1e-6;    // so that a vibration is followed however fast the whole is moving
 constexpr double kRounding = 4e-15;
 constexpr double kNothing = 1e-12;  // in the macro's units
 
@@ -43,6 +45,16 @@ double ErrorNorm::of(const RungeKutta& step, double length, std::span<const doub
   for (size_t k = 0; k < groups.size(); ++k) {
     sizes_[k] = std::max(lengthOf(groups[k], [&](uint32_t i) { return reached[i] - origin_[i]; }),
                          lengthOf(groups[k], [&](uint32_t i) { return step.start[i] - origin_[i]; }));
+    if (groups[k].kind == Kind::Velocity || groups[k].kind == Kind::Spin) {
+      const double wobble =
+          lengthOf(groups[k], [&](uint32_t i) { return step.end[i] - step.start[i] - length * step.startSlope()[i]; });
+      const double noise = square(0.01 * shortest_ / length);  // the time is rounded too coarsely for so short a step
+      sizes_[k] = std::min(sizes_[k], kWobbles * wobble + (kOfDrift + noise) * sizes_[k]);
+    }
+    if (groups[k].kind == Kind::Position) {
+      double& extent = extents_[groups[k].owner];
+      extent = std::max(extent, lengthOf(groups[k], [&](uint32_t i) { return step.start[i]; }));
+    }
     double& ofKind = largest[static_cast<size_t>(groups[k].kind)];
     if (groups[k].kind != Kind::Cell) ofKind = std::max({ofKind, sizes_[k], peaks_[k]});
   }

@@ -18,6 +18,7 @@ class RungeKutta {
   std::vector<double> fifthOrderError, thirdOrderError;
   /// Whoever finds these two also learns what the switches do there.
   std::span<double> startSlope() { return slopes_[0]; }
+  std::span<const double> startSlope() const { return slopes_[0]; }
   std::span<double> endSlope() { return slopes_[dop853::kEnd]; }
 
   /// Finds `end` and the errors, from `start` and its slope.

@@ -23,7 +23,7 @@ Coupling::Coupling(const Leg& leg, Forces& forces, Slots& slots, Steering& steer
       steering_(steering),
       team_(team),
       equations_(leg, forces, team, wire(), false),
-      probe_(equations_, leg.state) {
+      probe_(equations_, leg.state, leg.order.step ? 0 : leg.turnPerCycle()) {
   for (const uint32_t cell : equations_.cells()) {
     const auto found = leg.model.rates.find(cell);
     if (found != leg.model.rates.end() && suitsMiddle(found->second.law)) {
@@ -42,7 +42,7 @@ std::vector<BodyId> Coupling::wire() {
     if (needs->readsContacts()) needed_ = {Attention::Bodies::Watched, true};
   }
   std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
+  items.erase(std::ranges::unique(items).begin(), items.end());
   std::vector<bool> isWired(model.bodies.size());
   for (const Item item : items) model.forEachBody(item, [&](BodyId id) { isWired[id] = true; });
 
@@ -55,6 +55,7 @@ std::vector<BodyId> Coupling::wire() {
     if (traits.isFixed && !traits.isForced) continue;
     const bool hasDrive = forces_.isLoaded(id) && !traits.isForced && (slots_.roles[slot] & kSteered) == 0;
     (traits.isForced ? forced_ : free_).push_back({id, slot, hasDrive ? slots_.driveOf[slot] : kNone, traits.force});
+    if (traits.isForced) forced_.back().linear = state_.bodies[id].position;
     needed_.contacts |= slots_.isPlane(slot);  // for the work that it does
     ids.push_back(id);
   }
@@ -102,7 +103,7 @@ double Coupling::missedPower(const Wire& wire) const {
   wire.angular = shortBy == 0 ? angular : angular - spinGain;
 }
 
-double Coupling::drift(double span, double shortBy, double sinceKick) {
+void Coupling::drift(double span, double shortBy, double sinceKick) {
   const double ahead = sinceKick > 0 ? sinceKick / lastKick_ : 0;
   const double owed = forces_.isWorking() ? std::exchange(unbookedKick_, 0) : 0;
   state_.cells[State::kWork] +=
@@ -115,28 +116,24 @@ double Coupling::drift(double span, double shortBy, double sinceKick) {
         return power;
       });
   for (const uint32_t cell : equations_.cells()) state_.cells[cell] += state_.rates[cell] * span;
-  if (forced_.empty()) return 0;
+  if (forced_.empty()) return;
 
   for (Wire& wire : forced_) {
-    Vec3& position = state_.bodies[wire.id].position;
     if (!slots_.isPlane(wire.slot)) steering_.turn(wire.slot, span);
-    wire.linear = position += slots_.velocity(wire.slot) * span;
+    state_.bodies[wire.id].position = wire.linear += slots_.velocity(wire.slot) * span;
   }
   forces_.impose(nullptr);
-  double leap = 0;
-  for (const Wire& wire : forced_) leap = std::max(leap, norm(state_.bodies[wire.id].position - wire.linear));
-  return leap;
 }
 
 void Coupling::arrive(double elapsed, ContactSystem& contacts) {
   if (std::exchange(rebuilds_, contacts.rebuilds()) != contacts.rebuilds()) findSlots();
   const double half = elapsed / 2, now = state_.time;
   if (centred_.empty() || elapsed == 0) {
-    contacts.addTravel(2 * drift(elapsed, 0, half));
+    drift(elapsed, 0, half);
     return;
   }
   state_.time = now - half;
-  const double leap = drift(half, half, 0);
+  drift(half, half, 0);
   if (leg_.controller.firstWithMemory() == nullptr) leg_.controller.evaluate(nullptr);
   for (std::vector<Integrand>* cells : {&centred_, &corrected_}) {
     for (Integrand& one : *cells) one.lastRate = state_.rates[one.cell];
@@ -145,18 +142,18 @@ void Coupling::arrive(double elapsed, ContactSystem& contacts) {
   for (const auto [cell, lastRate] : centred_) state_.rates[cell] = 2 * state_.rates[cell] - lastRate;
   for (const auto [cell, lastRate] : corrected_) state_.rates[cell] = lastRate;
   state_.time = now;
-  contacts.addTravel(2 * (leap + drift(half, 0, half)));
+  drift(half, 0, half);
 }
 
 void Coupling::pace(StepControl& control) {
   if (state_.time >= nextSample_) nextSample_ = leg_.controller.nextSample(state_.time, leg_.end);
-  if (cyclesToProbe_-- > 0 && state_.time < nextJump_) return;
+  if (cyclesToProbe_-- > 1 && state_.time < nextStop_) return;
   forces_.isSketchy = leg_.order.step.has_value() || leg_.model.gravitation.sources.empty();
   const Liveliness found = probe_.measure(control.step());
   forces_.isSketchy = false;
+  forces_.settleLoop(team_);
   control.follow(state_.time, found);
-  nextJump_ = leg_.order.step ? kUnlimited : found.nextJump;
-  cyclesToProbe_ = static_cast<uint64_t>(std::clamp(1 / (found.rate * control.step()), 64.0, 1024.0));
+  nextStop_ = found.ahead.nextStop, cyclesToProbe_ = found.cycles;
 }
 
 void Coupling::findForces() {
@@ -167,14 +164,17 @@ void Coupling::findForces() {
 std::optional<Ending> Coupling::act(double elapsed, double next) {
   Controller& controller = leg_.controller;
   for (Integrand& one : corrected_) one.lastRate = state_.rates[one.cell];
-  controller.runEveryCycle(next);
+  // The first cycle's forces have acted for half a step only. What a system set there is held for the other half.
+  const bool isSecond = std::exchange(isFirst_, elapsed == 0) && elapsed > 0 && controller.firstWithMemory() != nullptr;
+  if (!isSecond) controller.runEveryCycle(next);
   findForces();
   for (const auto [cell, lastRate] : corrected_) state_.cells[cell] += (state_.rates[cell] - lastRate) * (elapsed / 2);
 
   mayBeStruck_ = controller.firstWithMemory() != nullptr;
   Extension* extension = leg_.order.extension;
   const auto reply = extension != nullptr && elapsed > 0 ? extension->endStep(leg_.model, state_) : Extension::Reply{};
-  if ((controller.hasInstants() && controller.runInstant(next)) || reply.hasSetCells) {
+  if (isSecond) controller.runEveryCycle(next);
+  if ((controller.hasInstants() && controller.runInstant(next)) || reply.hasSetCells || isSecond) {
     mayBeStruck_ = true;
     // The half step before this instant still belongs to the old loads.
     lastLoads_ = state_.loads;
@@ -213,7 +213,7 @@ void Coupling::drive(Wire& wire, double next) {
       slots_.isPlane(wire.slot) ? quadOf(vectorOf(place), dot(vectorOf(place), position)) : quadOf(position, place.w);
 }
 
-void Coupling::depart(double next) {
+void Coupling::depart(double elapsed, double next, ContactSystem& contacts) {
   if (mayBeStruck_ || !forces_.loaded().empty()) {
     sumOverFree([&](Wire& wire) {
       if (mayBeStruck_) takeOver(wire);
@@ -221,7 +221,14 @@ void Coupling::depart(double next) {
       return 0.0;
     });
   }
-  for (Wire& wire : forced_) drive(wire, next);
+  double leap = 0;  // by which a law of position corrects the drift
+  for (Wire& wire : forced_) {
+    const BodyState& body = state_.bodies[wire.id];
+    const double reach = 2 * elapsed * (norm(body.velocity) + norm(wire.velocity) + norm(slots_.velocity(wire.slot)));
+    leap = std::max(leap, leg_.checkLeap(wire.id, std::exchange(wire.linear, body.position), reach));
+    drive(wire, next);
+  }
+  contacts.addTravel(2 * leap);
 }
 
 void Coupling::conclude(double elapsed, double next) {

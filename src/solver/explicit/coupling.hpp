@@ -22,12 +22,12 @@ class Coupling {
   /// Now and then, tells the step control how fast the laws are.
   void pace(StepControl& control);
   /// The next instant that a cycle must fall on.
-  double nextStop() const { return std::min(nextSample_, nextJump_); }
+  double nextStop() const { return std::min(nextSample_, nextStop_); }
   void findForces();
   /// Runs the control systems and finds the forces. Returns why the leg must end here, if it must.
   std::optional<Ending> act(double elapsed, double next);
   /// Hands the loads and the forced motions to the slots.
-  void depart(double next);
+  void depart(double elapsed, double next, ContactSystem& contacts);
   /// Adds its own needs to the observer's: a law that an observer reads must not depend on who shares a chunk.
   void widen(Attention& attention) const {
     attention.bodies = std::max(attention.bodies, needed_.bodies), attention.contacts |= needed_.contacts;
@@ -41,7 +41,7 @@ class Coupling {
     uint32_t slot, drive;  // the second takes its load, unless it is steered
     Vec3 force;            // its constant one
     Vec3 velocity, spin;   // as given to the laws
-    Vec3 linear, angular;  // the slot's, before the last kick
+    Vec3 linear, angular;  // the slot's, before the last kick; of a forced body, where it has drifted to
   };
 
   struct Integrand {
@@ -52,8 +52,8 @@ class Coupling {
   std::vector<BodyId> wire();
   void findSlots();
   /// Moves on by `span`, to an instant `shortBy` before that of the slots' positions and `sinceKick` after that of
-  /// their velocities. Returns the longest leap by which a law of position corrects its body's drift.
-  double drift(double span, double shortBy, double sinceKick);
+  /// their velocities.
+  void drift(double span, double shortBy, double sinceKick);
   void drift(Wire& wire, double span, double shortBy, double ahead);
   double missedPower(const Wire& wire) const;
   void takeOver(Wire& wire);
@@ -74,7 +74,8 @@ class Coupling {
   std::vector<Integrand> centred_, corrected_;  // by the midpoint rule, and by the trapezoidal one
   std::vector<Load> lastLoads_;
   uint64_t rebuilds_ = UINT64_MAX, cyclesToProbe_ = 0;
-  double lastKick_ = 0, unbookedKick_ = 0, nextSample_ = 0, nextJump_ = 0;
+  double lastKick_ = 0, unbookedKick_ = 0, nextSample_ = 0, nextStop_ = 0;
+  bool isFirst_ = false;
   bool mayBeStruck_ = false;  // by a control system, at this instant
 };
 

@@ -104,7 +104,7 @@ class CycleLoop {
   }
 
   void findForces(ContactSystem& contacts, Sweep& sweep) {
-    if (coupling_) coupling_->arrive(0, contacts), coupling_->findForces(), coupling_->depart(0);
+    if (coupling_) coupling_->arrive(0, contacts), coupling_->findForces(), coupling_->depart(0, 0, contacts);
     sweep.run(0, 0, control_.step(), kFullAttention);
   }
 
@@ -150,7 +150,7 @@ class CycleLoop {
     clock.aimAt(coupling_->nextStop());
     if (const std::optional<Ending> ending = coupling_->act(elapsed, clock.next(control_.step()))) endHere(*ending);
     const double next = clock.next(control_.step());
-    coupling_->depart(next);
+    coupling_->depart(elapsed, next, contacts);
     return next;
   }
 

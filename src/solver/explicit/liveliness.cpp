@@ -15,95 +15,132 @@ double lengthOf(std::span<const double> v) { return std::sqrt(std::inner_product
 
 }  // namespace
 
+void LivelinessProbe::survey(Point& point) {
+  state_.cells = cells_;
+  point.board.take();
+  equations_.survey(point.time, point.y, point.slope, point.board);
+}
+
 /// Any scales give the same eigenvalue. These keep the nudges small, yet above rounding.
 void LivelinessProbe::chooseScales(double step) {
+  std::vector<double>& mode = now_.mode;
   const std::vector<double> extents = equations_.extents();
   const double most = extents.empty() ? 0 : std::ranges::max(extents), extent = most > 0 ? most : 1;
   const double rate = std::max(rate_, 1e-3 / step);
   for (const Equations::Group& group : equations_.groups()) {
-    const double ownSize = std::abs(y_[group.begin]) + std::abs(slope_[group.begin]) / rate;
+    const double ownSize = std::abs(now_.y[group.begin]) + std::abs(now_.slope[group.begin]) / rate;
     const std::array sizes{extent, extent * rate, 1.0, rate, ownSize > 0 ? ownSize : 1};
     for (uint32_t i = group.begin; i < group.begin + group.size; ++i) {
       const double before = std::exchange(scales_[i], sizes[static_cast<size_t>(group.kind)]);
-      mode_[i] *= before / scales_[i];
+      mode[i] *= before / scales_[i];
     }
   }
-  const double length = lengthOf(mode_), seed = 1e-3 / std::sqrt(static_cast<double>(y_.size()));
-  for (size_t i = 0; i < y_.size(); ++i) {  // so that new modes can grow
-    if (scales_[i] > 0) mode_[i] += seed * (length > 0 ? length : 1) * random_.uniform(-1, 1);
+  const double length = lengthOf(mode), seed = 1e-3 / std::sqrt(static_cast<double>(mode.size()));
+  for (size_t i = 0; i < mode.size(); ++i) {  // so that new modes can grow
+    if (scales_[i] > 0) mode[i] += seed * (length > 0 ? length : 1) * random_.uniform(-1, 1);
   }
 }
 
-double LivelinessProbe::iterate() {
-  const double length = lengthOf(mode_);
+double LivelinessProbe::iterate(Point& point) {
+  std::vector<double>& mode = point.mode;
+  const double length = lengthOf(mode);
   if (length == 0) return 0;
-  for (size_t i = 0; i < y_.size(); ++i) nudged_[i] = y_[i] + kNudge * scales_[i] * (mode_[i] / length);
+  for (size_t i = 0; i < mode.size(); ++i) nudged_[i] = point.y[i] + kNudge * scales_[i] * (mode[i] / length);
   state_.cells = cells_;
-  board_.hold();
-  equations_.derive(time_, nudged_, nudgedSlope_, &board_);
-  for (size_t i = 0; i < y_.size(); ++i)
-    mode_[i] = scales_[i] > 0 ? (nudgedSlope_[i] - slope_[i]) / (kNudge * scales_[i]) : 0;
-  const double growth = lengthOf(mode_);
-  for (double& part : mode_) part = growth > 0 ? part / growth : 0;
+  point.board.hold();
+  equations_.derive(point.time, nudged_, nudgedSlope_, &point.board);
+  for (size_t i = 0; i < mode.size(); ++i)
+    mode[i] = scales_[i] > 0 ? (nudgedSlope_[i] - point.slope[i]) / (kNudge * scales_[i]) : 0;
+  const double growth = lengthOf(mode);
+  for (double& part : mode) part = growth > 0 ? part / growth : 0;
   return growth;
+}
+
+/// A step that changed in time with an oscillation would pump it. So the rate falls slowly, and more slowly each time
+/// that it has had to rise again.
+void LivelinessProbe::follow(double rate) {
+  if (rate > rate_ && rate_ < 0.8 * peak_) fall_ /= 4;
+  if (rate > rate_) peak_ = rate;
+  rate_ = std::max(rate, (1 - fall_) * rate_);
 }
 
 void LivelinessProbe::findFastestMode(double step, int rounds, Liveliness& found) {
   chooseScales(step);
+  ahead_.mode = now_.mode;
   // An oscillation passes between position and velocity, so its growth is steady only over two iterations.
   std::array<double, 2> growths{};
   for (int round = 0; round < rounds; ++round) {
-    const std::vector<double> before = mode_;
-    const double first = iterate();
-    growths[round % 2] = std::sqrt(first * iterate());
-    found.isDecay = std::inner_product(before.begin(), before.end(), mode_.begin(), 0.0) > 0;
+    const std::vector<double> before = now_.mode;
+    const double first = iterate(now_);
+    growths[round % 2] = std::sqrt(first * iterate(now_));
+    found.isDecay = std::inner_product(before.begin(), before.end(), now_.mode.begin(), 0.0) > 0;
+    if (round + 1 == rounds && growths[round % 2] > 2 * growths[1 - round % 2] && rounds < 8) ++rounds;  // a new mode
   }
-  // It falls only slowly, since a step that changed in time with an oscillation would pump it.
-  if (std::isfinite(growths[0] + growths[1])) rate_ = std::max(std::min(growths[0], growths[1]), 0.93 * rate_);
+  if (std::isfinite(growths[0] + growths[1])) follow(std::min(growths[0], growths[1]));
   const auto part = [&](const Equations::Group& group) {
-    return lengthOf(std::span(mode_).subspan(group.begin, group.size));
+    return lengthOf(std::span(now_.mode).subspan(group.begin, group.size));
   };
   if (!equations_.groups().empty())
     found.subject = equations_.describe(std::ranges::max(equations_.groups(), {}, part));
 }
 
-/// With the motion held, only what depends on the time changes.
-void LivelinessProbe::lookAhead(double step, const Switchboard& now, Liveliness& found) {
-  if (now.switches.empty() && now.phases.empty()) return;
-  const double later = time_ + step, aside = std::max(1e-7 * step, 1e-14 * later);
-  state_.cells = cells_;
-  board_.hold();
-  equations_.survey(later, y_, nudgedSlope_, board_);
-  for (size_t k = 0; k < now.phases.size(); ++k) {
-    found.phaseRate = std::max(found.phaseRate, std::abs(board_.phases[k] - now.phases[k]) / step);
+double LivelinessProbe::rateAfter(double time) {
+  ahead_.time = now_.time + time, ahead_.y = now_.y;
+  for (const Equations::Group& group : equations_.groups()) {
+    for (uint32_t i = group.begin; i < group.begin + group.size; ++i) {
+      if (group.kind == Kind::Position) ahead_.y[i] += (now_.slope[i] + now_.slope[i + 3] * time / 2) * time;
+      if (group.kind == Kind::Attitude) ahead_.y[i] += now_.slope[i] * time;
+    }
   }
-  for (size_t k = 0; k < now.margins.size(); ++k) {
-    const double wait = (later - time_) * now.margins[k] / (now.margins[k] - board_.margins[k]);
-    if (now.switches[k / 2].isLandmark || !(now.margins[k] > board_.margins[k])) continue;
-    found.nextJump = std::min(found.nextJump, time_ + wait + (wait > 2 * aside ? -aside : aside));
-  }
+  const std::vector<double> seed = ahead_.mode;
+  double rate = 0;
+  ErrorList().attempt([&] {
+    survey(ahead_);
+    iterate(ahead_), iterate(ahead_);
+    const double first = iterate(ahead_);
+    rate = std::sqrt(first * iterate(ahead_));
+  });
+  ahead_.mode = seed;
+  return rate;
+}
+
+/// A stiff law that is about to come into play is approached in ever shorter stretches, and entered with a step that
+/// suits it.
+void LivelinessProbe::foresee(double step, Liveliness& found) {
+  const auto isStiffAfter = [&](double time) {
+    const double rate = rateAfter(time);
+    return rate > 2 * rate_ && rate * std::min(step, time) > 2 * turn_;
+  };
+  double clear = static_cast<double>(found.cycles) * step;
+  while (clear > 1e-12 * (now_.time + step) && isStiffAfter(clear)) clear /= 4;
+  found.cycles = static_cast<uint64_t>(clear / step);
+  if (clear < step) found.ahead.nextStop = std::min(found.ahead.nextStop, now_.time + clear);
 }
 
 Liveliness LivelinessProbe::measure(double step) {
-  const int rounds = y_.empty() ? 8 : 2;
-  for (std::vector<double>* v : {&y_, &slope_, &scales_, &mode_, &nudged_, &nudgedSlope_}) v->resize(equations_.size());
+  const int rounds = scales_.empty() ? 8 : 2;
+  for (std::vector<double>* v : {&now_.y, &now_.slope, &now_.mode, &ahead_.slope, &scales_, &nudged_, &nudgedSlope_})
+    v->resize(equations_.size());
   const std::vector<double> rates = state_.rates;
-  time_ = state_.time, cells_ = state_.cells, equations_.interval = step;
-  equations_.pack(y_);
-  board_.take();
-  equations_.survey(time_, y_, slope_, board_);
-  const Switchboard now = board_;
+  now_.time = state_.time, cells_ = state_.cells, equations_.interval = step;
+  equations_.pack(now_.y);
+  survey(now_);
+  const Switchboard modes = now_.board;
 
   Liveliness found;
   // A nudge or a look ahead may leave the range of some law, which the run itself may never do.
-  ErrorList ignored;
-  ignored.attempt([&] { findFastestMode(step, rounds, found); });
-  ignored.attempt([&] { lookAhead(step, now, found); });
-  if (!std::isfinite(lengthOf(mode_))) std::ranges::fill(mode_, 0);
+  ErrorList().attempt([&] { findFastestMode(step, rounds, found); });
+  if (!std::isfinite(lengthOf(now_.mode))) std::ranges::fill(now_.mode, 0);
   found.rate = rate_;
-
+  found.cycles = static_cast<uint64_t>(std::clamp(1 / (rate_ * step), 64.0, 1024.0));
+  if (turn_ > 0) {
+    state_.time = now_.time, state_.cells = cells_;
+    const double next = std::min(step, turn_ / rate_);  // about the step that is going to be taken
+    ErrorList().attempt([&] { found.ahead = timetable_.look(now_.y, now_.slope, modes, next, turn_); });
+    foresee(next, found);
+  }
   state_.cells = cells_;
-  equations_.unpack(time_, y_, nullptr);
+  equations_.unpack(now_.time, now_.y, nullptr);
   state_.cells = cells_, state_.rates = rates;
   return found;
 }

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <limits>
 #include <string>
 #include <vector>
 
-#include "solver/equations.hpp"
+#include "solver/explicit/timetable.hpp"
 
 namespace pawl {
 
@@ -13,32 +12,46 @@ struct Liveliness {
   double rate = 0;       // the size of the largest eigenvalue of their Jacobian
   bool isDecay = false;  // that is more real than imaginary
   std::string subject;   // what takes most part in it
-  double phaseRate = 0;  // of the fastest sine
-  /// Where a cycle must fall for a jump that comes at a known time: just before it, and from there, just after.
-  double nextJump = std::numeric_limits<double>::infinity();
+  Timetable::Outlook ahead;
+  uint64_t cycles = 0;  // for how many it holds
 };
 
 /// Laws are any formulas, so this finds their fastest mode by the power method, on differences.
 class LivelinessProbe {
  public:
-  LivelinessProbe(Equations& equations, State& state) : equations_(equations), state_(state) {}
+  /// `turn` is the accuracy, in radians a step; 0 if the step is given.
+  LivelinessProbe(Equations& equations, State& state, double turn)
+      : equations_(equations), state_(state), turn_(turn), timetable_(equations, state) {}
 
   /// It leaves the state as it was, apart from its forces. Later calls go on from the last one's mode.
   Liveliness measure(double step);
 
  private:
+  /// A state of the model, with its slope and its modes, and the last guess at its fastest mode.
+  struct Point {
+    double time = 0;
+    std::vector<double> y, slope, mode;
+    Switchboard board;
+  };
+
+  void survey(Point& point);
   void chooseScales(double step);
-  /// Replaces `mode_` by its image, of length 1, and returns by how much it grew.
-  double iterate();
+  /// Replaces the point's mode by its image, of length 1, and returns by how much it grew.
+  double iterate(Point& point);
+  void follow(double rate);
   void findFastestMode(double step, int rounds, Liveliness& found);
-  void lookAhead(double step, const Switchboard& now, Liveliness& found);
+  /// The fastest rate where the bodies will be after coasting for this long.
+  double rateAfter(double time);
+  void foresee(double step, Liveliness& found);
 
   Equations& equations_;
   State& state_;
-  Switchboard board_;
+  double turn_;
+  Timetable timetable_;
   Random random_{1};
-  double time_ = 0, rate_ = 0;
-  std::vector<double> cells_, y_, slope_, scales_, mode_, nudged_, nudgedSlope_;
+  double rate_ = 0, peak_ = 0, fall_ = 0.07;  // the last is the share that the rate may lose at one call
+  Point now_, ahead_;
+  std::vector<double> cells_, scales_, nudged_, nudgedSlope_;
 };
 
 }  // namespace pawl

@@ -7,6 +7,7 @@ namespace {
 
 constexpr double kMarkerLeniency = 0.1;     // a marker's path needs following, but its turn is exact at any step
 constexpr double kSolidSpinMobility = 2.5;  // m r^2 / I
+constexpr uint32_t kFree = 0, kHeld = 1;    // the first two drives
 
 /// The implicit midpoint rule, which keeps the energy. Returns the spin at the end.
 Vec3 tumble(const Rotor& rotor, Vec3 spin, double duration) {
@@ -27,9 +28,7 @@ Steering::Steering(const Model& model, State& state, Slots& slots, const Forces&
   for (const Marker& marker : model.markers) marked.insert(marker.body);
   for (auto& [id, turning] : state.turning) turning.spinRate = {};
 
-  constexpr uint32_t kFree = 0, kHeld = 1;
-  const Quad gravity = quadOf(model.gravity, 0);
-  slots.drives = {{{}, gravity, 1, kSolidSpinMobility}, {}};
+  slots.drives = {{{}, quadOf(model.gravity, 0), 1, kSolidSpinMobility}, {}};
   std::vector<uint32_t> driveOfTraits(model.traits.size(), kNone);
 
   for (uint32_t slot = 0; slot < slots.spheres; ++slot) {
@@ -44,14 +43,20 @@ Steering::Steering(const Model& model, State& state, Slots& slots, const Forces&
 
     uint32_t own = kNone;
     uint32_t& drive = forces.isLoaded(id) ? own : driveOfTraits[model.bodies[id].traits];
-    if (drive == kNone) {
-      drive = static_cast<uint32_t>(slots.drives.size());
-      slots.drives.push_back({quadOf(traits.force, 0), gravity, 1, isLocked ? 0 : kSolidSpinMobility});
-    }
-    if (slots.driveOf.empty()) slots.driveOf.assign(slots.spheres, kFree);
-    slots.driveOf[slot] = isSteered || traits.isFixed ? kHeld : drive;
-    slots.roles[slot] |= isSteered ? kDriven | kSteered : kDriven;
+    giveDrive(slot, drive, isSteered);
   }
+}
+
+void Steering::giveDrive(uint32_t slot, uint32_t& drive, bool isSteered) {
+  const Traits& traits = model_.traitsOf(slots_.ids[slot]);
+  if (drive == kNone) {
+    drive = static_cast<uint32_t>(slots_.drives.size());
+    slots_.drives.push_back(
+        {quadOf(traits.force, 0), quadOf(model_.gravity, 0), 1, traits.lockedCount() == 3 ? 0 : kSolidSpinMobility});
+  }
+  if (slots_.driveOf.empty()) slots_.driveOf.assign(slots_.spheres, kFree);
+  slots_.driveOf[slot] = isSteered || traits.isFixed ? kHeld : drive;
+  slots_.roles[slot] |= isSteered ? kDriven | kSteered : kDriven;
 }
 
 void Steering::addTurner(uint32_t slot, bool isPlain, double hurry) {

@@ -40,6 +40,8 @@ class Steering {
     double hurry = 0;  // how much its spin counts against the step
   };
 
+  /// `drive` is made if it is kNone.
+  void giveDrive(uint32_t slot, uint32_t& drive, bool isSteered);
   void addTurner(uint32_t slot, bool isPlain, double hurry);
   const Turner* turnerOf(uint32_t slot) const {
     return (slots_.roles[slot] & kTurning) != 0 ? &turners_[turnerOf_[slots_.ids[slot]]] : nullptr;

@@ -24,7 +24,7 @@ StepControl::StepControl(const Leg& leg, const StepDemands& demands, const Force
       demands_(demands),
       observer_(leg.observer),
       fixedStep_(leg.order.step),
-      turnPerStep_(std::min(50 * std::sqrt(leg.order.tolerance), 0.3)) {
+      turnPerStep_(leg.turnPerCycle()) {
   // This many steps cost a small model nothing, and resolve whatever it does in a short run.
   const Model& model = leg.model;
   const double duration = leg.order.duration, care = leg.controller.hasWork() ? 100 : leg.isLively() ? 10 : 1;
@@ -154,8 +154,8 @@ void StepControl::follow(double time, const Liveliness& liveliness) {
                    fmt::format("the step of {} is too long to follow {}; leave STEP out, or give one below {}",
                                show(step_, kTime), liveliness.subject, show(0.5 / liveliness.rate, kTime)));
   }
-  const double rate = std::max(liveliness.rate / (liveliness.isDecay ? 2 : 1), liveliness.phaseRate);
-  liveliest_ = rate > liveliness.phaseRate ? liveliness.subject : "a sine or a cosine in a formula";
+  const double rate = std::max(liveliness.rate / (liveliness.isDecay ? 2 : 1), liveliness.ahead.phaseRate);
+  liveliest_ = rate > liveliness.ahead.phaseRate ? liveliness.subject : "a sine or a cosine in a formula";
   limits_[Laws].value = turnPerStep_ / rate;
   choose();
 }
