@@ -49,13 +49,16 @@ double Formula::pieceOf(const Step& step, double x, Switchboard* board) const {
 template <class Count>
 bool Formula::pass(double* registers, Count width, Count lanes, Switchboard* board) const {
   double* result = registers + firstStep() * width;
-  for (const Step& step : steps_) {
+  for (const Step& step : std::span(steps_).first(board != nullptr ? steps_.size() : firstMark_)) {
     const double *a = registers + step.operands[0] * width, *b = registers + step.operands[1] * width;
     const auto each = [&](auto value) {
       for (size_t k = 0; k < lanes; ++k) result[k] = value(k);
     };
     const auto place = [&]() -> const Place& { return stepPlaces_[&step - steps_.data()]; };
     const auto select = [&](size_t k) { return a[k] != 0 ? b[k] : registers[step.operands[2] * width + k]; };
+    const auto call = [&](size_t k) {
+      return routines_[step.index]->valueAt(step.count == 1 ? a + k : gather(step, registers + k, width).data());
+    };
     switch (step.code) {
       case Code::Add: each([&](size_t k) { return a[k] + b[k]; }); break;
       case Code::Subtract: each([&](size_t k) { return a[k] - b[k]; }); break;
@@ -64,16 +67,10 @@ bool Formula::pass(double* registers, Count width, Count lanes, Switchboard* boa
       case Code::Negate: each([&](size_t k) { return 0 - a[k]; }); break;
       case Code::Root: each([&](size_t k) { return std::sqrt(a[k]); }); break;
       case Code::Select: each([&](size_t k) { return unlessUndefined(a[k], select(k)); }); break;
-      case Code::Call:
-        each([&](size_t k) { return routines_[step.index]->valueAt(gather(step, registers + k, width).data()); });
-        break;
+      case Code::Call: each(call); break;
       case Code::NotNegative: each([&](size_t k) { return sideOf(a[k], board, place()); }); break;
-      case Code::Landmark:
-        if (board != nullptr) each([&](size_t k) { return board->landmarkAt(a[k], step.index, &place()); });
-        break;
-      case Code::Phase:
-        if (board != nullptr) board->phases.insert(board->phases.end(), a, a + lanes);
-        break;
+      case Code::Landmark: each([&](size_t k) { return board->landmarkAt(a[k], step.index, &place()); }); break;
+      case Code::Phase: board->phases.insert(board->phases.end(), a, a + lanes); break;
       default: each([&](size_t k) { return unlessUndefined(a[k], pieceOf(step, a[k], board)); }); break;
     }
     result += width;

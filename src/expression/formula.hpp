@@ -165,6 +165,7 @@ class Formula {
   std::vector<double> constants_;
   std::vector<Sensor> sensors_;
   std::vector<Step> steps_;
+  size_t firstMark_ = 0;  // landmarks and phases come last, as only a Switchboard wants them
   std::vector<uint32_t> outputs_;
   std::vector<std::shared_ptr<const Routine>> routines_;
   std::vector<std::shared_ptr<const Knots>> knots_;

@@ -1,7 +1,7 @@
 // From a builder's terms to a Formula, with marks wherever an integrator must take care.
 
 #include <bit>
-#include <set>
+#include <map>
 
 #include "expression/formula_builder.hpp"
 
@@ -26,6 +26,8 @@ class FormulaBuilder::Emitter {
     forEachNeeded(&Emitter::addConstant);
     forEachNeeded(&Emitter::addInput);
     forEachNeeded(&Emitter::addStep);
+    formula.firstMark_ = formula.steps_.size();
+    for (const auto& [where, leeway] : marks_) emit({where.first, 1, leeway, {where.second}}, where.second);
     uint32_t constant = 0;
     for (const Term output : outputs)
       formula.outputs_.push_back(output.isConstant() ? constant++ : registers_[output.node_]);
@@ -95,8 +97,7 @@ class FormulaBuilder::Emitter {
   }
 
   void mark(Code code, uint32_t node, uint32_t leeway = 0) {
-    if (dependence_[node] != Dependence::None && marks_.emplace(code, node).second)
-      emit({code, 1, leeway, {node}}, node);
+    if (dependence_[node] != Dependence::None) marks_.try_emplace({code, node}, leeway);
   }
 
   uint32_t emit(Step step, uint32_t node) {
@@ -112,7 +113,7 @@ class FormulaBuilder::Emitter {
   std::vector<uint32_t> registers_;  // by node
   std::vector<Dependence> dependence_;
   std::map<uint32_t, uint32_t> sensorRegisters_;
-  std::set<std::pair<Code, uint32_t>> marks_;
+  std::map<std::pair<Code, uint32_t>, uint32_t> marks_;  // by kind and node: the leeway
 };
 
 Formula FormulaBuilder::finish(std::span<const Term> outputs) const { return Emitter(*this, outputs).formula; }

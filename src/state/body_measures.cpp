@@ -19,7 +19,7 @@ Vec3 sum(const Snapshot& now, Item item, Term term) {
 /// Weighted by mass, or evenly where nothing has any.
 template <class Term>
 Vec3 mean(const Snapshot& now, Item item, Term term) {
-  if (item.kind == ItemKind::Body) return sum(now, item, term);
+  if (item.kind == ItemKind::Body) return now.model.exists(item.id) ? Vec3{term(item.id)} : kUndefinedVector;
   double mass = 0;
   const Vec3 moment = sum(now, item, [&](BodyId id) {
     mass += now.model.mass(id);
