@@ -5,12 +5,13 @@
 
 namespace pawl {
 
-void addCheckCommand(CLI::App& program, Status& status) {
+void addCheckCommand(CLI::App& program, Call& call) {
   CLI::App& command =
       *program.add_subcommand("check", "Build the model up to its first RUN, report on it, and check the rest");
   const auto options = std::make_shared<MacroOptions>();
+  command.add_option("macro", options->input.file, "The macro")->type_name("FILE")->required();
   addMacroOptions(command, *options);
-  command.callback([options, &status] { status = checkMacro(*options, {std::cout, std::cerr}); });
+  command.callback([options, &call] { call.status = checkMacro(*options, {std::cout, std::cerr}); });
 }
 
 }  // namespace pawl

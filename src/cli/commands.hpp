@@ -1,6 +1,6 @@
 #pragma once
 
-// One file for each subcommand. Each adds itself to the program, and leaves its exit status in `status`.
+// One file for each subcommand. Each adds itself to the program, and leaves its exit status in the Call.
 
 #include <CLI/CLI.hpp>
 
@@ -9,11 +9,31 @@
 
 namespace pawl {
 
-void addRunCommand(CLI::App& program, Status& status);
-void addCheckCommand(CLI::App& program, Status& status);
-void addHelpCommand(CLI::App& program, Status& status);
+/// One command line, as it is carried out.
+struct Call {
+  std::vector<std::string> words;            // after "pawl"
+  std::function<void(MacroOptions&)> amend;  // what `pawl resume` changes in the command that it takes up
+  Status status = Status::Done;
 
-/// The options of every subcommand that reads a macro.
+  /// A subcommand calls this once its options are read. It starts the clock of --max-wall.
+  void complete(MacroOptions& options) const;
+};
+
+/// Throws an Error if the words make no command.
+Status carryOut(Call call);
+
+void addRunCommand(CLI::App& program, Call& call);
+void addCheckCommand(CLI::App& program, Call& call);
+void addResumeCommand(CLI::App& program, Call& call);
+void addHelpCommand(CLI::App& program, Call& call);
+
+/// The options that say how to read and run a macro, apart from its name.
 void addMacroOptions(CLI::App& command, MacroOptions& options);
+/// The macro's name, those, and the options of a subcommand that writes a folder and can be resumed.
+void addRunOptions(CLI::App& command, MacroOptions& options);
+/// Those among them that may differ when it is resumed.
+void addSittingOptions(CLI::App& command, MacroOptions& options);
+
+Console consoleFor(const MacroOptions& options);
 
 }  // namespace pawl

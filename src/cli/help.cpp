@@ -7,7 +7,7 @@
 
 namespace pawl {
 
-void addHelpCommand(CLI::App& program, Status& /*status*/) {
+void addHelpCommand(CLI::App& program, Call& /*call*/) {
   CLI::App& command = *program.add_subcommand("help", "Explain a word of the language");
   const auto words = std::make_shared<std::vector<std::string>>();
   command.add_option("word", *words, "A statement, option, property, quantity or function");

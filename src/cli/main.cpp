@@ -4,36 +4,35 @@
 
 #include "cli/commands.hpp"
 
-namespace {
+namespace pawl {
 
-int run(int argc, char** argv) {
-  using namespace pawl;
+Status carryOut(Call call) {
   CLI::App program("A simulator of machines and particles.", "pawl");
   program.set_version_flag("--version", "pawl " PAWL_VERSION);
   program.require_subcommand(0, 1);
-  Status status = Status::Done;
-  for (const auto add : {addRunCommand, addCheckCommand, addHelpCommand}) add(program, status);
+  addRunCommand(program, call);
+  addCheckCommand(program, call);
+  addResumeCommand(program, call);
+  addHelpCommand(program, call);
   try {
-    program.parse(argc, argv);
+    program.parse(std::vector(call.words.rbegin(), call.words.rend()));
   } catch (const CLI::Success& request) {
-    return program.exit(request);
+    return static_cast<Status>(program.exit(request));
   } catch (const CLI::ParseError& problem) {
     throw Error("{}; `pawl --help` and `pawl run --help` list what there is", problem.what());
   }
-  if (program.get_subcommands().empty()) {
-    std::cerr << program.help();
-    status = Status::BadInput;
-  }
-  return static_cast<int>(status);
+  if (!program.get_subcommands().empty()) return call.status;
+  std::cerr << program.help();
+  return Status::BadInput;
 }
 
-}  // namespace
+}  // namespace pawl
 
 int main(int argc, char** argv) {
   // A closed pipe or a limit on file size must not kill a run before it has saved what it can.
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   try {
-    return run(argc, argv);
+    return static_cast<int>(pawl::carryOut({{argv + 1, argv + argc}}));
   } catch (const pawl::Error& error) {
     std::cerr << error.what();
     return static_cast<int>(error.status());

@@ -86,6 +86,13 @@ class Binder {
   }
 
  private:
+  /// So that a file is copied with the other inputs, even if a rehearsal skips its statement.
+  void notePath(Place quoted, Place argument) const {
+    const std::filesystem::path path = session_->program.inputs->locate(resolvePath(quoted.text(), *quoted.source));
+    std::error_code problem;
+    if (session_->doubt == Doubt::Names && !std::filesystem::exists(path, problem)) readTextFile(path, argument);
+  }
+
   const Node& take(const Parameter& parameter) {
     if (next_ < nodes_.size()) return nodes_[next_++];
     throw Error(bound_.place, "too few arguments: expected {} for {}; the form is {}", parameter.describe(),
@@ -162,9 +169,7 @@ class Binder {
         break;
       case Type::Path:
         if (value.kind != Kind::Text) refuse(parameter, node, value.kindName());
-        if (session_ != nullptr && session_->doubt == Doubt::Names) {  // its statement will be skipped
-          readTextFile(resolvePath(value.text.text(), *value.text.source), node.place);
-        }
+        if (session_ != nullptr) notePath(value.text, node.place);
         break;
       case Type::Item:
         if (value.kind != Kind::Item) refuse(parameter, node, value.kindName());

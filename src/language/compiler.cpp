@@ -56,6 +56,7 @@ void compileControlFiles(const MacroInput& input, Program& program, FlowCompiler
 
 std::unique_ptr<Program> compileMacro(const MacroInput& input) {
   auto program = std::make_unique<Program>();
+  program->inputs = input.files;
   std::vector<Line> lines = loadLines(input.file, *program);
   const UnitSystem* stated = statedUnits(lines);
   program->units = stated != nullptr ? stated : &sonarUnits();

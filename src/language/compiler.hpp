@@ -16,6 +16,7 @@ struct MacroInput {
   std::vector<std::string> settings;  // NAME=VALUE
   std::optional<std::string> until;
   std::vector<std::filesystem::path> controls, plugins;
+  std::shared_ptr<InputFiles> files = std::make_shared<InputFiles>();
 };
 
 /// Throws one Error that reports all that is wrong with the text, up to twenty faults.

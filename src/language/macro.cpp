@@ -72,8 +72,7 @@ Status runMacro(const MacroOptions& options, Console console) {
   Output early(console, nullptr);
   return reporting(early, [&] {
     const std::unique_ptr<Program> program = compileMacro(options.input);
-    OutputFolder folder(options.folder.empty() ? options.input.file.stem() += ".out" : options.folder,
-                        options.overwrites);
+    OutputFolder folder(options.folder, options.overwrites);
     Output output(console, &folder);
     introduce(*program, output);
     Session session(*program, Workspace(*program), &output, options.threads);

@@ -11,10 +11,16 @@ namespace pawl {
 
 struct MacroOptions {
   MacroInput input;
-  std::filesystem::path folder;  // empty for NAME.out in the current folder
+  std::vector<std::string> words;  // the command line, which is kept with the results
+  std::filesystem::path folder;
   int threads = 1;
-  bool overwrites = false;
+  bool overwrites = false, isQuiet = false;
   bool isStrict = false;  // a warning fails the macro
+
+  std::optional<double> mostSeconds, checkpointEvery;  // of wall time
+  uint32_t keptCheckpoints = 0;
+  bool resumes = false;             // go on with what the folder holds; input.files point to its copies
+  std::filesystem::path startFrom;  // or else from this checkpoint, in a new folder
 };
 
 /// Both report every failure on the console, and throw nothing of pawl's.

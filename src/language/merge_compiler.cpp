@@ -16,16 +16,16 @@ using Kind = Instruction::Kind;
 
 constexpr size_t kDeepestMerge = 64;
 
-fs::path identityOf(const fs::path& path) {
+fs::path identityOf(const fs::path& path, const Program& program) {
   std::error_code failure;
-  const fs::path real = fs::canonical(path, failure);
+  const fs::path real = fs::canonical(program.inputs->locate(path), failure);
   return failure ? path : real;
 }
 
 class MergeCompiler {
  public:
   MergeCompiler(Program& program, ExpressionCompiler& expressions)
-      : program_(program), expressions_(expressions), chain_{identityOf(program.files[0].name())} {}
+      : program_(program), expressions_(expressions), chain_{identityOf(program.files[0].name(), program)} {}
 
   /// Gives each merge among instructions [begin, end) its file's procedure.
   void link(size_t begin, size_t end) {
@@ -38,7 +38,7 @@ class MergeCompiler {
 
  private:
   uint32_t procedureOf(Place quoted) {
-    const fs::path path = resolvePath(quoted.text(), *quoted.source), identity = identityOf(path);
+    const fs::path path = resolvePath(quoted.text(), *quoted.source), identity = identityOf(path, program_);
     if (std::ranges::count(chain_, identity) > 0) {
       throw Error(quoted, "this file would merge itself, so the merges would never end; remove one of them");
     }

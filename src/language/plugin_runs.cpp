@@ -77,7 +77,7 @@ void loadPlugins(std::span<const std::filesystem::path> files, Program& program)
   if (files.empty()) return;
   const auto remark = [&program](std::string_view line) { program.remarks.emplace_back(line); };
   program.plugins = std::make_shared<Plugins>(PluginCommons{*program.units, reservedWords(), describeKinds, remark});
-  for (const std::filesystem::path& file : files) program.plugins->load(file);
+  for (const std::filesystem::path& file : files) program.plugins->load(program.inputs->locate(file));
 }
 
 std::string describePlugins(const Program& program) { return program.plugins ? program.plugins->description() : ""; }

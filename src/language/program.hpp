@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/input_files.hpp"
 #include "base/units.hpp"
 #include "language/statement.hpp"
 
@@ -81,6 +82,7 @@ struct Setting {
 struct Program {
   std::deque<Source> files;      // the macro first
   std::deque<Source> arguments;  // from the command line
+  std::shared_ptr<InputFiles> inputs;
   const UnitSystem* units = nullptr;
   bool statesUnits = false;
   std::shared_ptr<Plugins> plugins;  // null if there are none

@@ -2,6 +2,11 @@
 
 namespace pawl {
 
+void checkFormatVersion(int version, const std::filesystem::path& file) {
+  if (version <= kFormatVersion) return;
+  throw Error("\"{}\" is in format {}, and this pawl reads up to {}; use a later pawl", file.string(), version, kFormatVersion);
+}
+
 std::string show(const Datum& datum) {
   if (const auto* v = std::get_if<Vec3>(&datum)) return fmt::format("({:.15g}, {:.15g}, {:.15g})", v->x, v->y, v->z);
   if (const auto* number = std::get_if<double>(&datum)) return fmt::format("{:.15g}", *number);

@@ -11,8 +11,11 @@
 
 namespace pawl {
 
-/// Of results.h5 and summary.json. A reader of one version must open all earlier ones.
+/// Of every file that pawl stores. A reader of one version must open all earlier ones.
 constexpr int kFormatVersion = 1;
+
+/// Throws if a file is of a later version.
+void checkFormatVersion(int version, const std::filesystem::path& file);
 
 using Datum = std::variant<double, Vec3, std::string>;
 

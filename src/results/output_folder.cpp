@@ -17,22 +17,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kFiles{kLogFile, kEventFile, kSeriesFile, kSummaryFile};
+constexpr std::array kFiles{kLogFile, kEventFile, kSeriesFile, kSummaryFile, kCheckpointFile};
+constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder};
 constexpr std::string_view kDraft = ".part";
 
-bool isOwnFile(const fs::directory_entry& entry) {
-  const fs::path name = entry.path().extension() == kDraft ? entry.path().stem() : entry.path().filename();
-  return entry.is_regular_file() && std::ranges::count(kFiles, name.string()) > 0;
+bool isDraft(const fs::path& path) { return path.filename().string().find(kDraft) != std::string::npos; }
+
+/// A user may well have a folder named inputs, so folders count as pawl's only beside its record of the command.
+bool isOwn(const fs::directory_entry& entry) {
+  const std::string whole = entry.path().filename().string(), name = whole.substr(0, whole.find(kDraft));
+  if (entry.is_regular_file()) return std::ranges::count(kFiles, name) > 0;
+  return entry.is_directory() && !entry.is_symlink() && std::ranges::count(kFolders, name) > 0 &&
+         (name != whole || fs::exists(entry.path().parent_path() / kInputFolder / kCommandFile));
 }
 
-template <class Action>
-auto guarded(Status status, const fs::path& path, Action action) {
-  try {
-    return action();
-  } catch (const std::system_error& problem) {
-    throw Error(status, "cannot write \"{}\": {}; free some space, or choose another --out", path.string(),
-                problem.code().message());
-  }
+/// The inputs come last, as they vouch for the other folders if this is cut short.
+std::vector<fs::path> entriesOf(const fs::path& folder) {
+  std::vector<fs::path> entries(fs::directory_iterator(folder), {});
+  std::ranges::stable_partition(entries, [](const fs::path& entry) { return entry.filename() != kInputFolder; });
+  return entries;
 }
 
 void put(const fs::path& path, std::string_view text, std::ios::openmode mode) {
@@ -44,10 +47,19 @@ void put(const fs::path& path, std::string_view text, std::ios::openmode mode) {
 
 }  // namespace
 
+void writeFile(const fs::path& path, std::string_view text) { put(path, text, std::ios::trunc); }
+
+fs::path makeDraftFolder(const fs::path& final) {
+  for (int number = 0;; ++number) {
+    fs::path draft = fmt::format("{}{}{}", final.string(), kDraft, number);
+    if (fs::create_directory(draft)) return draft;
+  }
+}
+
 OutputFolder::OutputFolder(const fs::path& path, bool overwrites)
     : path_(path.lexically_normal()), overwrites_(overwrites) {
   if (!path_.has_filename()) path_ = path_.parent_path();
-  guarded(Status::BadInput, path_, [&] { return holdsResults(); });
+  whileWriting(path_, [&] { return holdsResults(); }, Status::BadInput);
 }
 
 OutputFolder::~OutputFolder() {
@@ -58,7 +70,7 @@ bool OutputFolder::holdsResults() const {
   if (!fs::exists(path_)) return false;
   if (!fs::is_directory(path_)) throw Error("\"{}\" is a file, not a folder; choose another --out", path_.string());
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    if (isOwnFile(entry)) continue;
+    if (isOwn(entry)) continue;
     throw Error(
         R"(the folder "{}" holds "{}", which is not a result of pawl's; move that away, or choose another --out)",
         path_.string(), entry.path().filename().string());
@@ -77,12 +89,15 @@ void OutputFolder::lock() {
 }
 
 std::optional<fs::path> OutputFolder::claim() {
-  return guarded(Status::BadInput, path_, [&]() -> std::optional<fs::path> {
+  const auto clear = [&]() -> std::optional<fs::path> {
     lock();
     if (!holdsResults()) return {};
-    const std::vector<fs::path> files(fs::directory_iterator(path_), {});
+    const std::vector<fs::path> files = entriesOf(path_);
     if (overwrites_) {
-      for (const fs::path& file : files) fs::remove(file);
+      for (const fs::path& file : files) {
+        const fs::path doomed = fs::is_directory(file) ? makeDraftFolder(file) : file;
+        fs::rename(file, doomed), fs::remove_all(doomed);
+      }
       return {};
     }
     // The files move and the folder stays, since it may be a link, a mount or the current folder.
@@ -95,19 +110,29 @@ std::optional<fs::path> OutputFolder::claim() {
     for (const fs::path& file : files) {
       std::error_code isElsewhere;
       fs::rename(file, aside / file.filename(), isElsewhere);
-      if (isElsewhere && fs::copy_file(file, aside / file.filename())) fs::remove(file);
+      if (isElsewhere) fs::copy(file, aside / file.filename(), fs::copy_options::recursive), fs::remove_all(file);
     }
     return aside;
+  };
+  return whileWriting(path_, clear, Status::BadInput);
+}
+
+void OutputFolder::reenter() {
+  whileWriting(path_, [&] {
+    lock();
+    for (const fs::path& entry : entriesOf(path_)) {
+      if (isDraft(entry)) fs::remove_all(entry);
+    }
   });
 }
 
 void OutputFolder::append(std::string_view file, std::string_view text) const {
-  guarded(Status::SimulationFailed, path_ / file, [&] { put(path_ / file, text, std::ios::app); });
+  whileWriting(path_ / file, [&] { put(path_ / file, text, std::ios::app); });
 }
 
 void OutputFolder::replace(std::string_view file, bool isDurable,
                            const std::function<void(const fs::path&)>& write) const {
-  guarded(Status::SimulationFailed, path_ / file, [&] {
+  whileWriting(path_ / file, [&] {
     const fs::path draft = (path_ / file) += kDraft;
     write(draft);
     if (isDurable) {
@@ -122,7 +147,7 @@ void OutputFolder::replace(std::string_view file, bool isDurable,
 }
 
 void OutputFolder::replace(std::string_view file, bool isDurable, std::string_view text) const {
-  replace(file, isDurable, [&](const fs::path& draft) { put(draft, text, std::ios::trunc); });
+  replace(file, isDurable, [&](const fs::path& draft) { writeFile(draft, text); });
 }
 
 }  // namespace pawl

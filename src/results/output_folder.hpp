@@ -4,11 +4,31 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <system_error>
+
+#include "base/error.hpp"
 
 namespace pawl {
 
 constexpr std::string_view kLogFile = "run.log", kEventFile = "events.csv", kSeriesFile = "results.h5",
-                           kSummaryFile = "summary.json";
+                           kSummaryFile = "summary.json", kCheckpointFile = "checkpoint.h5";
+constexpr std::string_view kInputFolder = "inputs", kCheckpointFolder = "checkpoints", kStateFolder = "states";
+constexpr std::string_view kCommandFile = "command.json";  // in kInputFolder
+
+/// Turns a std::system_error of `action` into an Error that names the file.
+template <class Action>
+auto whileWriting(const std::filesystem::path& path, Action action, Status status = Status::SimulationFailed) {
+  try {
+    return action();
+  } catch (const std::system_error& problem) {
+    throw Error(status, "cannot write \"{}\": {}; free some space, or choose another --out", path.string(),
+                problem.code().message());
+  }
+}
+
+/// These two throw std::system_error. A draft's name is one that no other process has, on any machine.
+void writeFile(const std::filesystem::path& path, std::string_view text);
+std::filesystem::path makeDraftFolder(const std::filesystem::path& final);
 
 /// The one folder that a run writes into. Failures are Errors that name the file.
 class OutputFolder {
@@ -23,6 +43,8 @@ class OutputFolder {
 
   /// Makes the folder, empty, and keeps other runs out of it. Returns where earlier results were moved to, if anywhere.
   std::optional<std::filesystem::path> claim();
+  /// Keeps other runs out, and leaves what the folder holds, apart from unfinished drafts.
+  void reenter();
 
   void append(std::string_view file, std::string_view text) const;
   /// Has `write` make a new file, then puts it in place in one step, so that a kill at any moment leaves a whole one.

@@ -12,7 +12,7 @@ auto readNamedFile(const Session& session, const Argument& file, Place statement
   const std::filesystem::path path = resolvePath(quoted.text(), *quoted.source);
   if (const std::string remark = remarkOnPath(quoted); !remark.empty() && !session.isRehearsal())
     session.output->note("paths", remark);
-  const Source source(path.string(), readTextFile(path, file.place()));
+  const Source source(path.string(), readTextFile(session.program.inputs->locate(path), file.place()));
   try {
     return read(source);
   } catch (Error& error) {

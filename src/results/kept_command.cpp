@@ -1,0 +1,96 @@
+#include "results/kept_command.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "results/outcome.hpp"
+#include "results/output_folder.hpp"
+
+namespace pawl {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+/// A path or an argument need not be UTF-8, which JSON's strings must be.
+Json jsonOf(const std::string& bytes) {
+  const Json text = bytes;
+  const bool isValid = text.dump(-1, ' ', false, Json::error_handler_t::ignore) ==
+                       text.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return isValid ? text : Json(std::vector<uint8_t>(bytes.begin(), bytes.end()));
+}
+
+std::string bytesOf(const Json& json) {
+  if (json.is_string()) return json;
+  const std::vector<uint8_t> bytes = json;
+  return {bytes.begin(), bytes.end()};
+}
+
+/// Returns the name of each file's copy. Two paths to one file share a copy.
+std::map<std::string, std::string> copyInto(const fs::path& draft, const InputFiles& files,
+                                            std::span<const Source* const> loaded) {
+  std::map<std::string, const Source*> texts;
+  for (const Source* source : loaded) texts[source->name()] = source;
+  std::map<fs::path, std::string> made;
+  std::map<std::string, std::string> names;
+  for (const bool isLoaded : {true, false}) {
+    for (const auto& [named, copy] : files.copies) {
+      const fs::path from = copy.empty() ? fs::path(named) : copy;
+      std::error_code isMissing;
+      if (texts.contains(named) != isLoaded || (!isLoaded && !fs::is_regular_file(from, isMissing))) continue;
+      const fs::path real = fs::canonical(from, isMissing);
+      const std::string name = fmt::format("{}_{:.200}", made.size() + 1, fs::path(named).filename().string());
+      const auto [entry, isNew] = made.try_emplace(isMissing ? from : real, name);
+      names[named] = entry->second;
+      if (isNew && isLoaded) writeFile(draft / name, texts[named]->text());
+      if (isNew && !isLoaded) fs::copy_file(from, draft / name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+bool keepCommand(const fs::path& folder, std::span<const std::string> words, InputFiles& files,
+                 std::span<const Source* const> loaded) {
+  return whileWriting(folder / kInputFolder, [&] {
+    const fs::path draft = makeDraftFolder(folder / kInputFolder);
+    const std::map<std::string, std::string> names = copyInto(draft, files, loaded);
+    Json json{{"format_version", kFormatVersion}, {"command", Json::array()}, {"files", Json::array()}};
+    for (const std::string& word : words) json["command"].push_back(jsonOf(word));
+    for (const auto& [named, name] : names) json["files"].push_back({{"path", jsonOf(named)}, {"copy", jsonOf(name)}});
+    writeFile(draft / kCommandFile, json.dump(2) + '\n');
+
+    std::error_code isTaken;
+    fs::rename(draft, folder / kInputFolder, isTaken);
+    if (isTaken && !hasKeptCommand(folder)) throw std::system_error(isTaken);
+    if (isTaken) return fs::remove_all(draft), false;
+    for (const auto& [named, name] : names) files.copies[named] = folder / kInputFolder / name;
+    return true;
+  });
+}
+
+bool hasKeptCommand(const fs::path& folder) {
+  std::error_code isMissing;
+  return fs::is_regular_file(folder / kInputFolder / kCommandFile, isMissing);
+}
+
+KeptCommand readKeptCommand(const fs::path& folder) {
+  if (!hasKeptCommand(folder))
+    throw Error("\"{}\" holds no run, sweep or optimisation; name the folder that its --out gave", folder.string());
+  const fs::path file = folder / kInputFolder / kCommandFile;
+  try {
+    const Json json = Json::parse(readTextFile(file));
+    checkFormatVersion(json.at("format_version"), file);
+    KeptCommand kept;
+    std::ranges::transform(json.at("command"), std::back_inserter(kept.words), bytesOf);
+    for (const Json& one : json.at("files"))
+      kept.files.copies[bytesOf(one.at("path"))] = folder / kInputFolder / fs::path(bytesOf(one.at("copy"))).filename();
+    return kept;
+  } catch (const Json::exception& problem) {
+    throw Error("\"{}\" is damaged ({}); run the command anew", file.string(), problem.what());
+  }
+}
+
+}  // namespace pawl

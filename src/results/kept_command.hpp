@@ -1,0 +1,28 @@
+#pragma once
+
+// The folder inputs/ of a run, a sweep or an optimisation: its command line, and a copy of each file that it reads.
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/input_files.hpp"
+#include "base/source.hpp"
+
+namespace pawl {
+
+struct KeptCommand {
+  std::vector<std::string> words;  // after "pawl"
+  InputFiles files;
+};
+
+/// Makes inputs/ in `folder`, whole or not at all, and points `files` to the copies. `loaded` are those of the files
+/// that have been read already, and may have been edited since. False, with nothing changed, if inputs/ is there.
+bool keepCommand(const std::filesystem::path& folder, std::span<const std::string> words, InputFiles& files,
+                 std::span<const Source* const> loaded);
+
+bool hasKeptCommand(const std::filesystem::path& folder);
+/// Throws if there is none.
+KeptCommand readKeptCommand(const std::filesystem::path& folder);
+
+}  // namespace pawl
