@@ -27,6 +27,7 @@ pawl_tests(results pawl_test_support)
 pawl_tests(language pawl_test_support)
 pawl_tests(physics pawl_physics)
 pawl_tests(solver pawl_test_support)
+target_compile_definitions(test_solver PRIVATE PAWL_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # Eight lanes without AVX-512, so that any AVX2 machine can check that the width does not change the bits.

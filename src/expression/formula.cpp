@@ -20,7 +20,7 @@ Operands gather(const Formula::Step& step, const double* registers, size_t width
 double unlessUndefined(double operand, double value) { return std::isnan(operand) ? operand : value; }
 
 double sideOf(double x, Switchboard* board, const Place& place) {
-  return unlessUndefined(x, board != nullptr ? board->sideOf(x, &place) : static_cast<double>(x >= 0));
+  return unlessUndefined(x, board != nullptr ? board->sideOf(x, place) : static_cast<double>(x >= 0));
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ bool Formula::hasSwitches() const {
 double Formula::pieceOf(const Step& step, double x, Switchboard* board) const {
   constexpr double kFar = Switchboard::kFar;
   const auto find = [&]() -> Switchboard::Switch {
-    const Place* place = &stepPlaces_[&step - steps_.data()];
+    const Place& place = stepPlaces_[&step - steps_.data()];
     if (step.code == Code::Floor) {
       const double whole = std::floor(x);
       return {whole, whole, std::max(whole + 1, std::nextafter(x, kFar)), place};
@@ -69,7 +69,7 @@ bool Formula::pass(double* registers, Count width, Count lanes, Switchboard* boa
       case Code::Select: each([&](size_t k) { return unlessUndefined(a[k], select(k)); }); break;
       case Code::Call: each(call); break;
       case Code::NotNegative: each([&](size_t k) { return sideOf(a[k], board, place()); }); break;
-      case Code::Landmark: each([&](size_t k) { return board->landmarkAt(a[k], step.index, &place()); }); break;
+      case Code::Landmark: each([&](size_t k) { return board->landmarkAt(a[k], step.index, place()); }); break;
       case Code::Phase: board->phases.insert(board->phases.end(), a, a + lanes); break;
       default: each([&](size_t k) { return unlessUndefined(a[k], pieceOf(step, a[k], board)); }); break;
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/item.hpp"
+#include "base/keeper.hpp"
 #include "base/source.hpp"
 #include "expression/switchboard.hpp"
 
@@ -57,6 +58,9 @@ class Routine {
   /// The derivative with respect to one argument. `value` is the call itself.
   virtual Term slope(std::span<const Term> arguments, size_t which, Term value) const = 0;
   virtual Detail detail() const { return Detail::None; }
+  /// For an archive: what to load it with, and all else that takes.
+  virtual std::string_view kind() const = 0;
+  virtual void save(Archive& /*archive*/) const {}
   /// If it has a range that these arguments have left, a message with a remedy; else nothing.
   virtual std::string complaint(const double* /*arguments*/) const { return ""; }
 };
@@ -143,6 +147,7 @@ class Formula {
   const std::vector<Sensor>& sensors() const { return sensors_; }
   const std::vector<std::shared_ptr<const Knots>>& knots() const { return knots_; }
   size_t outputs() const { return outputs_.size(); }
+  const std::vector<std::shared_ptr<const Routine>>& routines() const { return routines_; }
   bool hasSwitches() const;
   /// Whether this output is 0 whatever the sensors read.
   bool isZero(size_t output) const { return outputs_[output] < constants_.size() && constants_[outputs_[output]] == 0; }
@@ -153,6 +158,7 @@ class Formula {
   Fault faultIn(const Registers& registers) const;
   /// The first output of a formula that reads nothing but one argument.
   double operator()(double argument, Switchboard* board = nullptr) const;
+  void keep(Archive& archive);
 
  private:
   friend class FormulaBuilder;

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "base/archive.hpp"
 #include "expression/formula_builder.hpp"
 #include "expression/quadrature.hpp"
 #include "expression/switch_search.hpp"
@@ -211,12 +212,24 @@ class Integral final : public Routine {
     return sweep.complaint();
   }
 
+  std::string_view kind() const override { return "integral"; }
+  void save(Archive& archive) const override {
+    Formula copy = integrand_;
+    archive("integrand", copy);
+  }
+
  private:
   Formula integrand_, marked_;
   mutable Cells cells_;
 };
 
 }  // namespace
+
+std::shared_ptr<const Routine> loadIntegral(Archive& archive) {
+  Formula integrand;
+  archive("integrand", integrand);
+  return std::make_shared<Integral>(integrand);
+}
 
 Term integral(const Formula& integrand, Term from, Term to) {
   // The third argument is not read. It brings the integrand's corners, which are the integral's too, into the formula.

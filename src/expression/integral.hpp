@@ -8,4 +8,6 @@ namespace pawl {
 /// Calls share their work, yet each value depends on its two ends alone.
 Term integral(const Formula& integrand, Term from, Term to);
 
+std::shared_ptr<const Routine> loadIntegral(Archive& archive);
+
 }  // namespace pawl

@@ -10,6 +10,11 @@ Symbol Symbols::intern(std::string_view word) {
   return symbol;
 }
 
+std::optional<Symbol> Symbols::find(std::string_view word) const {
+  const auto found = byUpperCase_.find(upperCase(word));
+  return found != byUpperCase_.end() ? std::optional(found->second) : std::nullopt;
+}
+
 Symbol Symbols::reserve(std::string_view word) {
   const auto [entry, isNew] = byUpperCase_.try_emplace(upperCase(word), spellings_.size());
   if (isNew) spellings_.emplace_back(word), isSpelt_.push_back(false);

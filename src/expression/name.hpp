@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -44,6 +45,7 @@ class Symbols {
   Symbol intern(std::string_view word);
   /// The same, but the next `intern` still decides the spelling.
   Symbol reserve(std::string_view word);
+  std::optional<Symbol> find(std::string_view word) const;
   size_t size() const { return spellings_.size(); }
   const std::string& operator[](Symbol symbol) const { return spellings_[symbol]; }
   /// "cell[1, 2]", without a prefix.

@@ -19,7 +19,7 @@ class Switchboard {
   struct Switch {
     double mode;
     double low, high;  // the mode holds from `low` up to, but not including, `high`
-    const Place* place;
+    Place place;
     bool isLandmark;  // no corner, but a place where a short smooth pulse may be
   };
 
@@ -49,12 +49,12 @@ class Switchboard {
   }
 
   /// 1 if `x` is not negative, else 0.
-  double sideOf(double x, const Place* place) {
+  double sideOf(double x, const Place& place) {
     return modeOf(x, [&] { return x >= 0 ? Switch{1, 0, kFar, place, false} : Switch{0, -kFar, 0, place, false}; });
   }
 
   /// It is passed once `x` is `leeway` beyond 0.
-  double landmarkAt(double x, double leeway, const Place* place) {
+  double landmarkAt(double x, double leeway, const Place& place) {
     return modeOf(
         x, [&] { return x >= 0 ? Switch{1, -leeway, kFar, place, true} : Switch{0, -kFar, leeway, place, true}; });
   }

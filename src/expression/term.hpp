@@ -78,6 +78,8 @@ Term tanh(Term x);
 Term exp(Term x);
 Term log(Term x);
 Term pow(Term base, Term exponent);
+/// Null if there is none of that name.
+std::shared_ptr<const Routine> elementaryRoutine(std::string_view name);
 
 using Terms = std::array<Term, 3>;
 

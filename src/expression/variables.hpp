@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "expression/context.hpp"
 #include "expression/value.hpp"
 
@@ -103,6 +104,8 @@ class Variables {
       for (const auto& [name, binding] : scope->indexed) visit(name);
     }
   }
+  /// `locals` are those of each procedure that is running.
+  void keep(Archive& archive, std::span<const std::span<const Symbol>> locals);
 
  private:
   struct Scope {

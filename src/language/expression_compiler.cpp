@@ -301,6 +301,7 @@ void ExpressionCompiler::checkNames(ErrorList& errors) const {
     const std::string& word = program_.symbols[symbol];
     const auto isSame = [&](std::string_view other) { return sameWord(other, word); };
     if (isDeclared_[symbol] || std::ranges::any_of(builtInNames(), isSame)) continue;
+    if (program_.loadsNames && !reading.isCalled) continue;
     const bool isFunction = findByName(probes(), word) != nullptr || findByName(builtins(), word) != nullptr ||
                             findByName(pluginFunctions(program_), word) != nullptr;
     const std::string hint =

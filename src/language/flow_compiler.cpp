@@ -64,7 +64,8 @@ void FlowCompiler::compile(std::span<Line> lines) {
 void FlowCompiler::declare(const Line& line) {
   const std::string verb = verbOf(line);
   FileScope& file = expressions_.file;
-  const std::string opening = verb == "CREATE" || verb == "MERGE" ? wordsOf(line, 2) : "";
+  const std::string opening = verb == "CREATE" || verb == "MERGE" || verb == "LOAD" ? wordsOf(line, 2) : "";
+  program_.loadsNames |= opening == "LOAD STATE";
   file.mayHaveCurves |= opening == "CREATE CURVE" || opening == "MERGE MODEL" || !file.mergedFrom.empty();
   if (opening == "CREATE CURVE" && !line.arguments.empty())
     file.curves.insert(upperCase(line.arguments[0].place.text()));

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "language/binder.hpp"
+#include "language/statements/families.hpp"
 #include "results/stop_request.hpp"
 
 namespace pawl {
@@ -53,6 +54,7 @@ bool Interpreter::run(bool stopsAtAnalysis) {
       current_ = at_.next;
       if (stopsAtAnalysis && isAnalysis(program_.code[current_]) && !session_.variables.context.isMerged()) return;
       execute(program_.code[at_.next++]);
+      if (!stopsAtAnalysis && (at_.turnsSinceRun == 0 || isStopRequested()) && at_.next < end) offerCheckpoint();
     }
   });
   if (at_.next < end) return false;
@@ -250,7 +252,12 @@ void Interpreter::countTurn() {
   if (++at_.turnsSinceRun > kMostTurns) {
     throw Error("loops have turned {} times without a RUN; check that this one can end", kMostTurns);
   }
-  if (isStopRequested()) throw Error(Status::Stopped, "stopped by a signal");
+}
+
+void Interpreter::offerCheckpoint() const {
+  if (session_.isRehearsal() || (!isAnalysis(program_.code[current_]) && !isStopRequested())) return;
+  if (session_.checkpoints != nullptr ? session_.checkpoints->offer(session_.state.time, {}) : isStopRequested())
+    stopHere(session_);
 }
 
 }  // namespace pawl

@@ -46,6 +46,8 @@ class Interpreter {
   /// does not depend on results fails now, by the same checks that would have failed it days later.
   const Arguments* runToFirstAnalysis();
   void runToEnd();
+  /// Its position, and the whole session. In archiving.cpp.
+  void keep(Archive& archive);
 
   /// Runs `step`, and gives any Error the present place and the chain of calls.
   template <class Step>
@@ -72,6 +74,8 @@ class Interpreter {
   void enter(const Procedure& procedure, std::vector<Binding> slots);
   void leave();
   void countTurn();
+  /// Between two instructions: saves the macro if that is due, and stops it if that was asked for.
+  void offerCheckpoint() const;
   void checkEnd() const;
   void explain(Error& error) const;
 

@@ -20,7 +20,8 @@ class Loader {
 
   void load(const fs::path& path, Place namedAt) {
     const Place includedFrom = chain_.empty() ? Place{} : namedAt;
-    const Source& source = program_.files.emplace_back(path.string(), readTextFile(program_.inputs->locate(path), namedAt), includedFrom);
+    const Source& source =
+        program_.files.emplace_back(path.string(), readTextFile(program_.inputs->locate(path), namedAt), includedFrom);
     bytes_ += source.text().size();
     if (bytes_ > Source::kLargest || program_.files.size() > kMostFiles || chain_.size() >= kDeepestInclude) {
       throw Error(namedAt,

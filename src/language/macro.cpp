@@ -6,10 +6,14 @@
 #include "language/interpreter.hpp"
 #include "language/plugin_runs.hpp"
 #include "language/statements/families.hpp"
+#include "results/kept_command.hpp"
 #include "results/stop_request.hpp"
+#include "results/summary_file.hpp"
 
 namespace pawl {
 namespace {
+
+namespace fs = std::filesystem;
 
 void introduce(const Program& program, Output& output) {
   Outcome& outcome = output.outcome;
@@ -66,6 +70,47 @@ void sumUp(const Session& session, Output& output, Status status, const OutputFo
                                       folder.path().string());
 }
 
+/// How the run in a folder ended, if there is nothing left to do.
+std::optional<Status> finishedStatus(const OutputFolder& folder, const Console& console) {
+  const std::optional<Status> status = statusIn(folder.path() / kSummaryFile);
+  if (status != Status::Done && status != Status::ExpectationFailed) return {};
+  if (!console.isQuiet) console.err << fmt::format("the run in {} has finished already\n", folder.path().string());
+  return status;
+}
+
+void runFromStart(Interpreter& interpreter, const Session& session) {
+  if (interpreter.runToFirstAnalysis() != nullptr) {
+    catchStopSignals();
+    interpreter.runToEnd();
+  } else if (!session.program.statesUnits && !session.model.bodies.empty()) {
+    session.warn(
+        "units", {},
+        "the macro has no SET UNITS, so it was built as sonar's, in cm_g_us, and not run; give --until to run it");
+  }
+}
+
+void runFromCheckpoint(Interpreter& interpreter, Session& session, const fs::path& file) {
+  catchStopSignals();
+  const fs::path parent = file.parent_path();
+  const auto load = [&](Archive& archive) {
+    interpreter.keep(archive);
+    session.output->reopen(parent.filename() == kCheckpointFolder ? parent.parent_path() : parent);
+    session.output->log(fmt::format("\nResumed from {} at time {}", file.string(),
+                                    session.model.units.show(session.state.time, dimension::kTime)));
+    const std::vector<double> cells = session.state.cells;  // what a plug-in sets as it starts, it has set before
+    startPlugins(session, false);
+    session.state.cells = cells;
+  };
+  loadCheckpoint(file, load, [&](Archive& saved) { interpreter.placingErrors([&] { resumeRun(session, saved); }); });
+  interpreter.runToEnd();
+}
+
+/// Of a run that is resumed in its own folder. Empty if it was killed before its first.
+fs::path lastCheckpoint(const OutputFolder& folder) {
+  const fs::path file = folder.path() / kCheckpointFile;
+  return whileWriting(file, [&] { return fs::exists(file) ? file : fs::path(); });
+}
+
 }  // namespace
 
 Status runMacro(const MacroOptions& options, Console console) {
@@ -73,25 +118,32 @@ Status runMacro(const MacroOptions& options, Console console) {
   return reporting(early, [&] {
     const std::unique_ptr<Program> program = compileMacro(options.input);
     OutputFolder folder(options.folder, options.overwrites);
+    if (options.resumes) folder.reenter();
+    if (const auto status = options.resumes ? finishedStatus(folder, console) : std::nullopt) return *status;
+    const fs::path checkpoint = options.resumes ? lastCheckpoint(folder) : options.startFrom;
+
     Output output(console, &folder);
     introduce(*program, output);
+    output.furnish = [&] {
+      if (!hasKeptCommand(folder.path()))
+        keepCommand(folder.path(), options.words, *program->inputs, output.outcome.sources);
+      if (options.resumes) folder.remove(kSummaryFile);
+      if (options.resumes && checkpoint.empty()) folder.remove(kEventFile);
+    };
     Session session(*program, Workspace(*program), &output, options.threads);
+    Interpreter interpreter(session);
+    Checkpoints checkpoints(output, folder, options.checkpointEvery, options.keptCheckpoints,
+                            [&](Archive& archive) { interpreter.keep(archive); });
+    session.checkpoints = &checkpoints;
 
     const Status status = reporting(output, [&] {
-      Interpreter interpreter(session);
-      if (interpreter.runToFirstAnalysis() != nullptr) {
-        catchStopSignals();
-        interpreter.runToEnd();
-      } else if (!program->statesUnits && !session.model.bodies.empty()) {
-        session.warn(
-            "units", {},
-            "the macro has no SET UNITS, so it was built as sonar's, in cm_g_us, and not run; give --until to run it");
-      }
+      checkpoint.empty() ? runFromStart(interpreter, session) : runFromCheckpoint(interpreter, session, checkpoint);
       output.open();
       return verdictOn(output, options.isStrict);
     });
     if (status == Status::SimulationFailed || status == Status::Stopped) output.open();
     if (output.isOpen()) sumUp(session, output, status, folder);
+    if (status <= Status::ExpectationFailed) folder.remove(kCheckpointFile);
     return status;
   });
 }

@@ -93,6 +93,7 @@ struct Program {
   std::vector<Setting> settings;
   uint32_t controlsBegin = 0, controlsEnd = 0;  // the code of --control, which runs just before the first analysis
   bool readsAngles = false, readsAxes = false;
+  bool loadsNames = false;           // from a saved state, so the text does not tell them all
   std::vector<std::string> remarks;  // for the log
 };
 

@@ -10,6 +10,7 @@
 #include "expression/evaluator.hpp"
 #include "language/program.hpp"
 #include "language/subsystems.hpp"
+#include "results/checkpoints.hpp"
 #include "results/log_text.hpp"
 #include "results/recorder.hpp"
 #include "state/quantities.hpp"
@@ -94,6 +95,7 @@ class Session final : public Workspace, public World {
 
   const Program& program;
   Output* output;
+  Checkpoints* checkpoints = nullptr;
   int threads;
   Evaluator evaluator{&variables, this};
   Doubt doubt = Doubt::None;

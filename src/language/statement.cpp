@@ -113,7 +113,8 @@ const std::vector<Statement>& statements() {
     for (const auto addFamily :
          {addSettingStatements, addBodyStatements, addClusterStatements, addGroupStatements, addPropertyStatements,
           addMoveStatements, addContactStatements, addForceStatements, addSpringStatements, addActuatorStatements,
-          addCurveStatements, addMotionStatements, addControlStatements, addRunStatements, addReportStatements}) {
+          addCurveStatements, addMotionStatements, addControlStatements, addRunStatements, addSavedStateStatements,
+          addReportStatements}) {
       addFamily(table);
     }
     return table;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "model/model.hpp"
 
 namespace pawl {
@@ -25,6 +26,7 @@ class Subsystems {
   std::vector<Item> partsOf(const Model& model, Item item) const;
   /// What else lies in it, at any depth: markers, elements, states, curves and control systems. Of other items, none.
   std::vector<Item> fittingsOf(Item item) const;
+  void keep(Archive& archive);
 
  private:
   struct Row {

@@ -42,6 +42,13 @@ uint32_t TraitsPool::acquire(const Traits& traits) {
   return latest_;
 }
 
+void TraitsPool::reindex() {
+  byHash_.clear(), latest_ = kNone;
+  for (uint32_t index = 0; index < entries_.size(); ++index) {
+    if (entries_[index].users > 0) byHash_.emplace(hashOf((*this)[index]), index);
+  }
+}
+
 void TraitsPool::release(uint32_t index) {
   if (--entries_[index].users > 0) return;
   const auto [begin, end] = byHash_.equal_range(hashOf((*this)[index]));

@@ -54,12 +54,20 @@ class TraitsPool {
 
   uint32_t acquire(const Traits& traits);
   void release(uint32_t index);
+  /// Has visit(entries, unused) read or replace all that it holds.
+  template <class Visit>
+  void restate(Visit visit) {
+    visit(entries_, unused_);
+    reindex();
+  }
 
  private:
   struct Entry {
     Traits traits;
     size_t users = 0;
   };
+
+  void reindex();
 
   std::vector<Entry> entries_;
   std::unordered_multimap<size_t, uint32_t> byHash_;

@@ -62,6 +62,8 @@ class Cubics {
   virtual bool covers(double /*number*/, double /*x*/) const { return true; }
   /// For an `x` that it does not cover.
   virtual std::string complaint(double /*x*/) const { return ""; }
+  virtual bool isTable() const = 0;
+  virtual void keep(Archive& archive) = 0;
 };
 
 /// One derivative of some Cubics. Its arguments are the number of a piece, and x, which may lie outside that piece.
@@ -81,12 +83,16 @@ class CubicsRoutine final : public Routine {
   std::string complaint(const double* at) const override {
     return cubics_->covers(at[0], at[1]) ? "" : cubics_->complaint(at[1]);
   }
+  std::string_view kind() const override { return "cubics"; }
+  void save(Archive& archive) const override;
 
  private:
   std::shared_ptr<const Cubics> cubics_;
   int order_;
   std::shared_ptr<const Routine> next_;
 };
+
+std::shared_ptr<const Routine> loadCubics(Archive& archive);
 
 inline Term valueOf(const std::shared_ptr<const Cubics>& cubics, Term piece, Term x) {
   return call(std::make_shared<CubicsRoutine>(cubics), std::array{piece, x});

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/archive.hpp"
+
 namespace pawl {
 namespace {
 
@@ -47,6 +49,7 @@ double periodicSlope(Numbers x, Numbers y) {
 /// Piece 0 lies before the first knot, and the last piece from the last knot on.
 class Table final : public Cubics {
  public:
+  Table() = default;
   explicit Table(const Interpolation& points)
       : name_(points.name), unit_(points.unit), fails_(points.outside == Outside::Fail) {
     const std::vector<double>& x = points.x;
@@ -86,6 +89,13 @@ class Table final : public Cubics {
         name_, x, knots->front(), knots->back(), unit_.empty() ? "" : " ", unit_);
   }
 
+  bool isTable() const override { return true; }
+  void keep(Archive& archive) override {
+    archive("name", name_)("unit", unit_)("fails", fails_)("knots", *knots);
+    pieces_.resize(archive.length(pieces_.size()));
+    for (Cubic& piece : pieces_) archive("origins", piece.origin)("coefficients", piece.c);
+  }
+
  private:
   void add(const Cubic& piece) { knots->push_back(piece.origin), pieces_.push_back(piece); }
 
@@ -122,7 +132,7 @@ class Table final : public Cubics {
 
   std::vector<Cubic> pieces_;
   std::string name_, unit_;
-  bool fails_;
+  bool fails_ = false;
 };
 
 }  // namespace
@@ -132,5 +142,7 @@ Term interpolate(const Interpolation& points, Term x) {
   if (points.outside == Outside::Repeat) x = intoWindow(x, points.x.front(), points.x.back() - points.x.front());
   return valueOf(table, pieceOf(table->knots, x), x);
 }
+
+std::shared_ptr<Cubics> emptyTable() { return std::make_shared<Table>(); }
 
 }  // namespace pawl

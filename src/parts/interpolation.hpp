@@ -22,4 +22,7 @@ struct Interpolation {
 /// Takes time in proportion to the number of points.
 Term interpolate(const Interpolation& points, Term x);
 
+/// To load one into.
+std::shared_ptr<Cubics> emptyTable();
+
 }  // namespace pawl

@@ -29,6 +29,9 @@ class Noise final : public Cubics {
     return sum;
   }
 
+  bool isTable() const override { return false; }
+  void keep(Archive& archive) override;
+
  private:
   static Cubic spline(uint64_t seed, double interval) {
     const auto at = [&](int k) {

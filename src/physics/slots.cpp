@@ -34,6 +34,12 @@ Slots::Slots(const Model& model, const State& state) {
   if (largest > 0) energyScale = std::ldexp(2.0, std::ilogb(largest));
 }
 
+std::vector<uint32_t> Slots::byId(size_t bodies) const {
+  std::vector<uint32_t> slotOf(bodies, kNone);
+  for (uint32_t slot = 0; slot < ids.size(); ++slot) slotOf[ids[slot]] = slot;
+  return slotOf;
+}
+
 void Slots::permute(std::span<const uint32_t> order, Team& team) {
   const auto forEachSphere = [&](auto copy) {
     team.eachRange(spheres, [&](int, uint32_t begin, uint32_t end) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/big_vector.hpp"
+#include "base/keeper.hpp"
 #include "base/team.hpp"
 #include "model/model.hpp"
 #include "physics/kernels/records.hpp"
@@ -59,6 +60,10 @@ struct Slots {
     const double distance = norm(offset);
     return {offset / distance, first.w + second.w - distance, 2 * std::min(first.w, second.w)};
   }
+
+  /// The slot of each of this many bodies; kNone for a deleted one.
+  std::vector<uint32_t> byId(size_t bodies) const;
+  void keep(Archive& archive);
 
   /// Moves the sphere in slot order[i] to slot i.
   void permute(std::span<const uint32_t> order, Team& team);

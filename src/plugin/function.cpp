@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/archive.hpp"
 #include "base/error.hpp"
 #include "expression/term.hpp"
 
@@ -16,7 +17,8 @@ using Point = std::array<double, Formula::kMostOperands>;
 /// A plug-in's function, differentiated with respect to each of the arguments in `by`.
 class Foreign final : public Routine {
  public:
-  Foreign(const PawlFunction& function, std::vector<size_t> by) : function_(function), by_(std::move(by)) {}
+  Foreign(const PawlFunction& function, std::string name, std::vector<size_t> by)
+      : function_(function), name_(std::move(name)), by_(std::move(by)) {}
 
   double valueAt(const double* arguments) const override {
     Point x{};
@@ -25,9 +27,19 @@ class Foreign final : public Routine {
   }
 
   Term slope(std::span<const Term> arguments, size_t which, Term /*value*/) const override {
+    return call(slopeBy(which), arguments);
+  }
+
+  std::shared_ptr<const Foreign> slopeBy(size_t which) const {
     std::vector<size_t> by = by_;
     by.push_back(which);
-    return call(std::make_shared<Foreign>(function_, std::move(by)), arguments);
+    return std::make_shared<Foreign>(function_, name_, std::move(by));
+  }
+
+  std::string_view kind() const override { return "plug-in"; }
+  void save(Archive& archive) const override {
+    Foreign copy = *this;
+    archive("function", copy.name_)("by", copy.by_);
   }
 
  private:
@@ -54,6 +66,7 @@ class Foreign final : public Routine {
   }
 
   PawlFunction function_;
+  std::string name_;
   std::vector<size_t> by_;
 };
 
@@ -64,10 +77,21 @@ bool isWord(std::string_view text) {
 
 }  // namespace
 
+std::shared_ptr<const Routine> loadForeign(Archive& archive, std::span<const PluginFunction> functions) {
+  std::string name;
+  std::vector<size_t> by;
+  archive("function", name)("by", by);
+  const auto found = std::ranges::find(functions, name, &PluginFunction::name);
+  if (found == functions.end()) return nullptr;
+  auto routine = std::static_pointer_cast<const Foreign>(found->routine);
+  for (const size_t which : by) routine = routine->slopeBy(which);
+  return routine;
+}
+
 PluginFunction::PluginFunction(const PawlFunction& given)
     : name(given.name != nullptr ? given.name : ""),
       arguments(given.arguments),
-      routine(std::make_shared<Foreign>(given, std::vector<size_t>())) {
+      routine(std::make_shared<Foreign>(given, name, std::vector<size_t>())) {
   if (!isWord(name)) throw Error("\"{}\" cannot name a function; use letters, digits and _, and no digit first", name);
   if (arguments > Formula::kMostOperands)
     throw Error("{} has {} arguments; give it 0 to {}", name, given.arguments, Formula::kMostOperands);

@@ -18,4 +18,7 @@ struct PluginFunction {
   std::shared_ptr<const Routine> routine;
 };
 
+/// Null if it is none of these.
+std::shared_ptr<const Routine> loadForeign(Archive& archive, std::span<const PluginFunction> functions);
+
 }  // namespace pawl

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/keeper.hpp"
 #include "solver/run.hpp"
 
 namespace pawl {
@@ -24,6 +25,7 @@ class Ledger {
   void add(const Model& model, const RunReport& run, double seconds);
   /// The energy balance, the largest overlap, and where the time went.
   std::string describe(const Model& model, double totalSeconds, double writingSeconds) const;
+  void keep(Archive& archive);
 
  private:
   std::optional<Energies> start_;

@@ -4,7 +4,8 @@ namespace pawl {
 
 void checkFormatVersion(int version, const std::filesystem::path& file) {
   if (version <= kFormatVersion) return;
-  throw Error("\"{}\" is in format {}, and this pawl reads up to {}; use a later pawl", file.string(), version, kFormatVersion);
+  throw Error("\"{}\" is in format {}, and this pawl reads up to {}; use a later pawl", file.string(), version,
+              kFormatVersion);
 }
 
 std::string show(const Datum& datum) {

@@ -69,24 +69,52 @@ void Output::showTransient(std::string_view text) {
 void Output::open() {
   if (isOpen_ || folder_ == nullptr) return;
   if (const auto aside = folder_->claim()) log(fmt::format("Earlier results were moved to {}", aside->string()));
+  if (furnish) furnish();
   isOpen_ = true;
   flushText();
+}
+
+void Output::reopen(const std::filesystem::path& from) {
+  namespace fs = std::filesystem;
+  open();
+  const fs::path events = folder_->path() / kEventFile;
+  whileWriting(events, [&] {
+    std::error_code isMissing;
+    if (from != folder_->path() && fs::exists(from / kEventFile, isMissing)) fs::copy_file(from / kEventFile, events);
+    const uintmax_t size = fs::file_size(events, isMissing);
+    if (!isMissing && size >= eventBytes_) return fs::resize_file(events, eventBytes_);
+    warn("events", {}, "events.csv has lost rows since the checkpoint, and they cannot be made again");
+    eventBytes_ = isMissing ? 0 : size;
+  });
+}
+
+double Output::timeWriting(const std::function<void()>& write) {
+  const double began = secondsInSitting();
+  write();
+  const double took = secondsInSitting() - began;
+  writingSeconds_ += took;
+  return took;
 }
 
 void Output::flushText() {
   console_.out.flush();
   if (!log_.empty()) folder_->append(kLogFile, std::exchange(log_, {}));
+  eventBytes_ += events_.size();
   if (!events_.empty()) folder_->append(kEventFile, std::exchange(events_, {}));
 }
 
 void Output::commitIfDue() {
-  const double now = secondsSinceStart();
-  if (!isOpen_ || now < nextCommit_) return;
-  flushText();
-  folder_->replace(kSeriesFile, now > kWorthSyncing, [&](const auto& draft) { writeHdf5(draft, outcome); });
-  const double took = secondsSinceStart() - now;
-  writingSeconds_ += took;
-  nextCommit_ = now + std::max(1.0, 50 * took);
+  const double now = secondsInSitting();
+  if (isOpen_ && now >= nextCommit_) commit(secondsSinceStart() > kWorthSyncing);
+}
+
+void Output::commit(bool isDurable) {
+  const double took = timeWriting([&] {
+    flushText();
+    if (isDurable) folder_->sync(kEventFile);
+    folder_->replace(kSeriesFile, isDurable, [&](const auto& draft) { writeHdf5(draft, outcome); });
+  });
+  nextCommit_ = secondsInSitting() + std::max(1.0, 50 * took);
 }
 
 void Output::finish(Status status) {
@@ -94,8 +122,7 @@ void Output::finish(Status status) {
   outcome.status = status;
   if (!isOpen_) return;
   const bool isDurable = secondsSinceStart() > kWorthSyncing;
-  folder_->replace(kSeriesFile, isDurable, [&](const auto& draft) { writeHdf5(draft, outcome); });
-  flushText();
+  commit(isDurable);
   folder_->replace(kSummaryFile, isDurable, summaryOf(outcome));  // last, so that it vouches for the others
 }
 

@@ -30,10 +30,14 @@ class Output {
   Outcome outcome;
 
   const Console& console() const { return console_; }
-  double secondsSinceStart() const {
+  /// Of this process alone, and with those before it, if it has resumed a run.
+  double secondsInSitting() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
+  double secondsSinceStart() const { return earlierSeconds_ + secondsInSitting(); }
   double writingSeconds() const { return writingSeconds_; }
+  /// Returns the seconds that it took.
+  double timeWriting(const std::function<void()>& write);
 
   void log(std::string_view lines);
   void print(std::string_view line);
@@ -46,11 +50,20 @@ class Output {
   /// A line on a terminal that the next output overwrites.
   void showTransient(std::string_view text);
 
+  /// Called by `open` once the folder is its own, to put the inputs there.
+  std::function<void()> furnish;
+  /// Null if there is none.
+  const OutputFolder* folder() const { return folder_; }
+
   void open();
+  /// Goes on with the events in the folder `from`, as far as they had got at the checkpoint that was loaded.
+  void reopen(const std::filesystem::path& from);
   bool isOpen() const { return isOpen_; }
   /// Commits what there is to the disk, if that is due: about once a second, or as keeps it under 2% of the time.
   void commitIfDue();
+  void commit(bool isDurable);
   void finish(Status status);
+  void keep(Archive& archive);
 
  private:
   void flushText();
@@ -61,7 +74,8 @@ class Output {
   std::string log_, events_ = "time,event,subject,other,x,y,z,value\n";  // not yet on the disk
   std::map<std::string, int, std::less<>> remarks_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  double nextCommit_ = 0.1, writingSeconds_ = 0;
+  double nextCommit_ = 0.1, writingSeconds_ = 0, earlierSeconds_ = 0;
+  uint64_t eventBytes_ = 0;  // on the disk
 };
 
 }  // namespace pawl

@@ -38,6 +38,14 @@ std::vector<fs::path> entriesOf(const fs::path& folder) {
   return entries;
 }
 
+void syncFile(const fs::path& path) {
+  const int written = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int problem = fsync(written) != 0 ? errno : 0;
+  close(written);
+  if (problem == EIO || problem == ENOSPC || problem == EDQUOT)
+    throw std::system_error(problem, std::generic_category());
+}
+
 void put(const fs::path& path, std::string_view text, std::ios::openmode mode) {
   std::ofstream stream(path, mode | std::ios::binary);
   stream << text;
@@ -89,6 +97,7 @@ void OutputFolder::lock() {
 }
 
 std::optional<fs::path> OutputFolder::claim() {
+  if (descriptor_ >= 0) return {};
   const auto clear = [&]() -> std::optional<fs::path> {
     lock();
     if (!holdsResults()) return {};
@@ -126,6 +135,14 @@ void OutputFolder::reenter() {
   });
 }
 
+void OutputFolder::remove(std::string_view file) const {
+  whileWriting(path_ / file, [&] { fs::remove(path_ / file); });
+}
+
+void OutputFolder::sync(std::string_view file) const {
+  whileWriting(path_ / file, [&] { syncFile(path_ / file); });
+}
+
 void OutputFolder::append(std::string_view file, std::string_view text) const {
   whileWriting(path_ / file, [&] { put(path_ / file, text, std::ios::app); });
 }
@@ -134,13 +151,13 @@ void OutputFolder::replace(std::string_view file, bool isDurable,
                            const std::function<void(const fs::path&)>& write) const {
   whileWriting(path_ / file, [&] {
     const fs::path draft = (path_ / file) += kDraft;
-    write(draft);
-    if (isDurable) {
-      const int written = open(draft.c_str(), O_RDONLY | O_CLOEXEC);
-      const int problem = fsync(written) != 0 ? errno : 0;
-      close(written);
-      if (problem == EIO || problem == ENOSPC || problem == EDQUOT)
-        throw std::system_error(problem, std::generic_category());
+    try {
+      write(draft);
+      if (isDurable) syncFile(draft);
+    } catch (...) {
+      std::error_code ignored;
+      fs::remove(draft, ignored);  // on a full disk, its room is wanted
+      throw;
     }
     fs::rename(draft, path_ / file);
   });

@@ -43,10 +43,12 @@ class OutputFolder {
 
   /// Makes the folder, empty, and keeps other runs out of it. Returns where earlier results were moved to, if anywhere.
   std::optional<std::filesystem::path> claim();
-  /// Keeps other runs out, and leaves what the folder holds, apart from unfinished drafts.
+  /// Keeps other runs out, and leaves what the folder holds, apart from unfinished drafts. So does `claim` then.
   void reenter();
 
   void append(std::string_view file, std::string_view text) const;
+  void remove(std::string_view file) const;
+  void sync(std::string_view file) const;
   /// Has `write` make a new file, then puts it in place in one step, so that a kill at any moment leaves a whole one.
   /// `isDurable` makes that hold through a power cut too, which costs milliseconds.
   void replace(std::string_view file, bool isDurable,

@@ -21,9 +21,11 @@ void Progress::update(double time, uint64_t cycles) {
   const Console& console = output_.console();
   const double seconds = output_.secondsSinceStart() - began_, share = (time - start_) / duration_;
   const bool isBarDue = console.isTerminal && !console.isQuiet && seconds >= nextBar_;
-  if (share <= 0 || (!isBarDue && seconds < nextLine_)) return;
+  firstShare_ = std::min(firstShare_, share);
+  if (share <= firstShare_ || (!isBarDue && seconds < nextLine_)) return;
 
-  const std::string left = clockText(seconds * (1 - share) / share), now = units_.show(time, dimension::kTime);
+  const std::string left = clockText(seconds * (1 - share) / (share - firstShare_)),
+                    now = units_.show(time, dimension::kTime);
   if (isBarDue) {
     constexpr size_t kWidth = 24;
     const std::string filled(static_cast<size_t>(share * kWidth), '#');

@@ -19,6 +19,7 @@ class Progress {
   Output& output_;
   const UnitSystem& units_;
   double start_, duration_, began_;
+  double firstShare_ = 1;                // where this process took the run up
   double nextBar_ = 0.3, nextLine_ = 5;  // seconds into the run
 };
 

@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "results/log_text.hpp"
-#include "results/stop_request.hpp"
 
 namespace pawl {
 
@@ -90,10 +89,10 @@ void Recorder::watch(const Snapshot& now) {
   if (until_ != nullptr) valueOf(until_->gauge.formula, now);
 }
 
-bool Recorder::progress(double time, uint64_t cycles) {
+bool Recorder::progress(double time, uint64_t cycles, const Keeper& keep) {
   progress_.update(time, cycles);
   output_.commitIfDue();
-  return !isStopRequested();
+  return !offerCheckpoint(keep);
 }
 
 void Recorder::warn(std::string_view topic, const std::string& text) {

@@ -5,10 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "results/end_condition.hpp"
 #include "results/output.hpp"
 #include "results/progress.hpp"
 #include "results/sampler.hpp"
+#include "results/stop_request.hpp"
 #include "results/track.hpp"
 
 namespace pawl {
@@ -26,16 +28,20 @@ class Recorder : public Observer {
   Recorder(const Model& model, Output& output, Instruments& instruments, EndCondition* until, Place statement,
            double start, double duration, double interval);
 
+  /// Saves the run if that is due, and tells whether to stop.
+  std::function<bool(const Keeper& keepSolver)> offerCheckpoint = [](const Keeper&) { return isStopRequested(); };
+
   std::vector<BodyId> watchedBodies() const override;
   void begin(const RunPlan& plan) override;
   std::optional<Attention> attention(double time, double next) override;
   std::optional<double> observe(const Snapshot& now, const Cycle& cycle) override;
   void follow(Stretch& step) override;
   void watch(const Snapshot& now) override;
-  bool progress(double time, uint64_t cycles) override;
+  bool progress(double time, uint64_t cycles, const Keeper& keep) override;
   void event(const Event& event) override { output_.event(event, model_); }
   void note(std::string_view topic, const std::string& text) override { output_.note(topic, "  " + text); }
   void warn(std::string_view topic, const std::string& text) override;
+  void keep(Archive& archive);
 
  private:
   std::optional<double> lookBack(const Snapshot& now, const Cycle& cycle);

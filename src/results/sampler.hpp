@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "results/gauge.hpp"
 #include "results/outcome.hpp"
 #include "solver/ticks.hpp"
@@ -27,6 +28,7 @@ class Sampler {
   void observe(const Snapshot& now, const Cycle& cycle, double end);
   /// Takes the samples inside a step, but not one at its end, where a control system may be about to act.
   void follow(Stretch& step);
+  void keep(Archive& archive);
 
  private:
   double timeOf(double number) const { return Ticks{interval_}[number]; }

@@ -1,5 +1,6 @@
 #include "results/summary_file.hpp"
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace pawl {
@@ -32,6 +33,14 @@ Json jsonOf(const Expectation& expectation) {
 }
 
 }  // namespace
+
+std::optional<Status> statusIn(const std::filesystem::path& file) {
+  const Json json = Json::parse(std::ifstream(file), nullptr, false);
+  for (const Status status : {Status::Done, Status::ExpectationFailed}) {
+    if (json.is_object() && json.value("status", Json()) == Outcome{.status = status}.statusWord()) return status;
+  }
+  return {};
+}
 
 std::string summaryOf(const Outcome& outcome) {
   Json json{{"format_version", kFormatVersion}, {"pawl_version", PAWL_VERSION}, {"status", outcome.statusWord()}};

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/keeper.hpp"
 #include "results/gauge.hpp"
 
 namespace pawl {
@@ -18,6 +19,8 @@ struct Track {
   void add(const Snapshot& now);
   /// Takes a step that starts at the last instant, in panels no longer than `widest`.
   void follow(Stretch& step, double widest);
+  /// All but the gauge.
+  void keep(Archive& archive);
 
  private:
   struct Point {

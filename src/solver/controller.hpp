@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "solver/run.hpp"
 #include "state/reading.hpp"
 
@@ -45,6 +46,7 @@ class Controller {
   std::optional<Ending> verdict() const;
   /// Carries out the statement that it paused at, and all else that is due at this instant.
   void resume();
+  void keep(Archive& archive);
 
  private:
   struct Cursor {

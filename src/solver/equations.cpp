@@ -62,7 +62,11 @@ Equations::Equations(const Leg& leg, Forces& forces, Team& team, std::span<const
 
 std::vector<double> Equations::extents() const {
   std::vector<double> extents(model_.bodies.size());
-  model_.forEachBody(kEverything, [&](BodyId id) { extents[id] = norm(state_.bodies[id].position); });
+  // Where the other free bodies are in the State depends on what is recorded, so they must not count.
+  model_.forEachBody(kEverything, [&](BodyId id) {
+    if (model_.traitsOf(id).isFixed) extents[id] = norm(state_.bodies[id].position);
+  });
+  for (const Mover& mover : movers_) extents[mover.id] = norm(state_.bodies[mover.id].position);
   for (const Connector& connector : model_.connectors) {
     if (!model_.acts(connector)) continue;
     const Snapshot now{model_, state_};

@@ -21,6 +21,14 @@ struct Leg {
   double longestStep = order.longestStep.value_or(std::numeric_limits<double>::infinity());
   bool isFirst = true;
   uint64_t mostFreeCycles = UINT64_MAX;  // the cycle loop hands over once nothing has touched for this many
+  Archive* saved = nullptr;              // if the leg goes on from a checkpoint
+  Keeper keepRun;                        // saves what outlasts the leg
+
+  /// False if the run is to stop. `keepMethod` saves all that the method needs to go on from here.
+  bool poll(const Keeper& keepMethod) const {
+    return observer.progress(state.time, state.cycles,
+                             [&](Archive& archive) { keepRun(archive), keepMethod(archive); });
+  }
 
   /// Whether anything acts but contact, gravity and constant loads.
   bool isLively() const { return Forces::areIn(model) || controller.hasWork() || order.extension != nullptr; }

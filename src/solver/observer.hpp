@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "physics/contact/findings.hpp"
 #include "state/snapshot.hpp"
 
@@ -74,8 +75,8 @@ class Observer {
   virtual void follow(Stretch& /*step*/) {}
   /// Evaluates the conditions that may end the run, so that their switches are on the snapshot's board.
   virtual void watch(const Snapshot& /*now*/) {}
-  /// Called many times a second. False stops the run at the next cycle.
-  virtual bool progress(double /*time*/, uint64_t /*cycles*/) { return true; }
+  /// Called many times a second. False stops the run at the next cycle. `keep` can save the solver as it is now.
+  virtual bool progress(double /*time*/, uint64_t /*cycles*/, const Keeper& /*keep*/) { return true; }
 
   virtual void event(const Event& /*event*/) {}
   /// Remarks on one topic may be many, and an observer may show only the first few.

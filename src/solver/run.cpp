@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "solver/adaptive/adaptive.hpp"
+#include "solver/archiving.hpp"
 #include "solver/explicit/cycle_loop.hpp"
 #include "solver/ticks.hpp"
 #include "state/connection.hpp"
@@ -78,13 +79,26 @@ class Run {
         leg_{model, state, order, observer, controller_, end_},
         gaps_(gapsForAdaptive(leg_)) {
     controller_.checkSamples(order.duration);
+    leg_.keepRun = [this](Archive& archive) { archive("run", *this); };
+  }
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run() = default;
+
+  void keep(Archive& archive) {
+    archive("end", end_)("controller", controller_)("report", report_)("is_adaptive", isAdaptive_);
+    archive("has_begun_adaptive", hasBegunAdaptive_)("has_begun_cycles", hasBegunCycles_);
+    archive("has_chattered", hasChattered_)("leg_end", leg_.end)("longest_step", leg_.longestStep);
+    archive("is_first", leg_.isFirst);
   }
 
-  RunReport make() {
+  RunReport make(Archive* saved) {
     State& state = leg_.state;
     const std::optional<double> calmEvery = leg_.order.calmEvery;
-    for (;; leg_.isFirst = false) {
-      leg_.end = calmEvery ? Ticks{*calmEvery}.next(state.time, end_) : end_;
+    if (saved != nullptr) leg_.keepRun(*saved);
+    if (hasChattered_) gaps_.reset();
+    for (leg_.saved = saved;; leg_.isFirst = false, leg_.saved = nullptr) {
+      if (leg_.saved == nullptr) startLeg();
       add(report_, takeLeg(), leg_.isFirst);
       const bool isEdited = controller_.isPaused(),
                  isCalmed = calmEvery && state.time == leg_.end && Ticks{*calmEvery}.fallsOn(state.time);
@@ -113,8 +127,15 @@ class Run {
  private:
   bool touches() const { return gaps_ && gaps_->closed(leg_.state).has_value(); }
 
+  void startLeg() {
+    const std::optional<double> calmEvery = leg_.order.calmEvery;
+    leg_.end = calmEvery ? Ticks{*calmEvery}.next(leg_.state.time, end_) : end_;
+    isAdaptive_ = gaps_ && !touches();
+    leg_.state.forgetRates();
+  }
+
   RunReport takeLeg() {
-    if (gaps_ && !touches()) {
+    if (isAdaptive_ && gaps_) {
       if (!std::exchange(hasBegunAdaptive_, true)) leg_.observer.begin(planAdaptive(leg_, *gaps_));
       return runAdaptive(leg_, *gaps_, report_.adaptiveSteps);
     }
@@ -147,7 +168,7 @@ class Run {
   Controller controller_;
   Leg leg_;
   std::optional<Gaps> gaps_;
-  bool hasBegunAdaptive_ = false, hasBegunCycles_ = false, hasChattered_ = false;
+  bool isAdaptive_ = false, hasBegunAdaptive_ = false, hasBegunCycles_ = false, hasChattered_ = false;
   RunReport report_;
 };
 
@@ -175,17 +196,19 @@ Account::Account(const Model& model, const State& state) : energies(energiesOf({
   });
 }
 
-RunReport simulate(const Model& model, State& state, const RunOrder& order, Observer& observer) {
-  return Run(model, state, order, observer).make();
+RunReport simulate(const Model& model, State& state, const RunOrder& order, Observer& observer, Archive* saved) {
+  return Run(model, state, order, observer).make(saved);
 }
 
 std::vector<RunPlan> checkRun(const Model& model, const State& state, const RunOrder& order, Observer& observer) {
   State copy = state;
+  copy.forgetRates();
   return Run(model, copy, order, observer).plan();
 }
 
 void updateForces(const Model& model, State& state, const RunOrder& order) {
   State copy = state;
+  copy.forgetRates();
   Observer nobody;
   Controller controller(model, copy, nobody, nullptr);
   findForces({model, copy, order, nobody, controller, state.time});

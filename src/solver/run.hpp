@@ -64,8 +64,9 @@ struct RunReport {
 };
 
 /// Advances `state`. The stagehand may change the model on the way. After a failure only the state's time and cycle
-/// count mean anything.
-RunReport simulate(const Model& model, State& state, const RunOrder& order, Observer& observer);
+/// count mean anything. With `saved`, it goes on from where an observer saved it.
+RunReport simulate(const Model& model, State& state, const RunOrder& order, Observer& observer,
+                   Archive* saved = nullptr);
 
 /// Brings the forces, their energies and the overlap in `state` up to date after the model was changed.
 void updateForces(const Model& model, State& state, const RunOrder& order);

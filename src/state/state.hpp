@@ -74,6 +74,12 @@ struct State {
     return static_cast<uint32_t>(cells.size() - count);
   }
 
+  /// They may belong to laws that are gone.
+  void forgetRates() {
+    rates.assign(rates.size(), 0);
+    for (auto& [id, one] : turning) one.spinRate = {};
+  }
+
   Rotation attitudeOf(BodyId id) const {
     const auto found = turning.find(id);
     return found != turning.end() ? found->second.attitude : Rotation{};

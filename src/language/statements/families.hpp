@@ -24,10 +24,16 @@ void addMotionStatements(std::vector<Statement>& table);
 void addControlStatements(std::vector<Statement>& table);
 void addSettingValueStatement(std::vector<Statement>& table);
 void addRunStatements(std::vector<Statement>& table);
+void addSavedStateStatements(std::vector<Statement>& table);
 void addReportStatements(std::vector<Statement>& table);
 
 /// Gives its bodies the motion that it has now. Throws if that makes them jump.
 void startMotion(Session& session, const ForcedMotion& motion);
+
+/// Goes on with the RUN that was under way at a checkpoint.
+void resumeRun(Session& session, Archive& saved);
+/// Ends the macro, on a request to stop.
+[[noreturn]] void stopHere(const Session& session);
 
 /// What a RUN's arguments ask of the solver.
 RunOrder runOrderOf(const Session& session, const Arguments& arguments);

@@ -2,6 +2,7 @@
 #include "language/plugin_runs.hpp"
 #include "language/session.hpp"
 #include "language/statements/families.hpp"
+#include "results/archiving.hpp"
 
 namespace pawl {
 namespace {
@@ -30,62 +31,102 @@ void logStart(Session& session, const Arguments& given) {
                                   units.show(session.state.time, kTime), units.show(given[0].number(), kTime)));
 }
 
-void run(Session& session, const Arguments& given) {
-  std::optional<EndCondition> until = endConditionOf(session, given);
-  const double interval = given.number("RECORD_EVERY").value_or(given[0].number() / kDefaultSamples);
-  if (session.isRehearsal()) {
-    for (Track& track : session.instruments.tracks) track.hasRun = true;
-    if (!until && !session.series.empty()) session.plannedSamples += given[0].number() / interval;
-    Sampler::checkRoom(session.plannedSamples, session.seriesWidth);
-    return;
+/// One RUN, with its arguments as they were at its start.
+struct Analysis {
+  Place place, untilPlace;
+  RunOrder order;
+  std::optional<EndCondition> until;
+  double start = 0, interval = 0, beganAt = 0;  // the last in wall time
+
+  void keep(Archive& archive) {
+    archive("place", place)("until_place", untilPlace)("order", order)("until", until);
+    archive("start", start)("interval", interval)("began_at", beganAt);
   }
+};
+
+void logEnd(const Session& session, const RunReport& report, double seconds) {
+  const UnitSystem& units = session.model.units;
+  const std::string adaptive = report.adaptiveSteps > 0 ? fmt::format(" ({} adaptive, with {} more tried)",
+                                                                      report.adaptiveSteps, report.rejectedSteps)
+                                                        : "";
+  session.output->log(fmt::format("  {} at time {}: {} cycles{} in {:.3g} s, shortest step {}, {} contacts",
+                                  session.wasReached                   ? "UNTIL reached"
+                                  : report.ending == Ending::ByControl ? "halted"
+                                                                       : "ended",
+                                  units.show(session.state.time, kTime), report.cycles, adaptive, seconds,
+                                  units.show(report.shortestStep, kTime), report.contacts));
+}
+
+void carryOut(Session& session, Analysis& analysis, Archive* saved) {
   Output& output = *session.output;
   const Model& model = session.model;
+  std::optional<EndCondition>& until = analysis.until;
   SessionStagehand stagehand(session);
-  RunOrder order = runOrderOf(session, given);
-  order.stagehand = &stagehand;
-  if (session.state.time + order.duration == session.state.time) {
-    throw Error(given[0].place(), "this duration is lost in the rounding of the time; lengthen it");
+  RunOrder& order = analysis.order;
+  order.stagehand = &stagehand, order.extension = pluginExtension(session), order.threads = session.threads;
+  Recorder recorder(model, output, session.instruments, until ? &*until : nullptr, analysis.place, analysis.start,
+                    order.duration, analysis.interval);
+  if (saved != nullptr) (*saved)("recorder", recorder);
+  if (session.checkpoints != nullptr) {
+    recorder.offerCheckpoint = [&](const Keeper& keepSolver) {
+      return session.checkpoints->offer(session.state.time, [&](Archive& archive) {
+        keepSolver(archive("analysis", analysis)("recorder", recorder));
+      });
+    };
   }
-  logStart(session, given);
-  startPlugins(session, false);
-  order.extension = pluginExtension(session);
-  for (const ForcedMotion& motion : model.motions) startMotion(session, motion);
-  Recorder recorder(model, output, session.instruments, until ? &*until : nullptr, given.place, session.state.time,
-                    order.duration, interval);
-  const double began = output.secondsSinceStart();
-  const RunReport report = simulate(model, session.state, order, recorder);
-  const double seconds = output.secondsSinceStart() - began;
+  const RunReport report = simulate(model, session.state, order, recorder, saved);
+  const double seconds = output.secondsSinceStart() - analysis.beganAt;
 
   session.ledger.add(model, report, seconds);
   session.areForcesStale = false;
   session.wasReached = report.ending == Ending::ByObserver;
-  const std::string time = model.units.show(session.state.time, kTime);
-  const std::string adaptive = report.adaptiveSteps > 0 ? fmt::format(" ({} adaptive, with {} more tried)",
-                                                                      report.adaptiveSteps, report.rejectedSteps)
-                                                        : "";
-  output.log(fmt::format("  {} at time {}: {} cycles{} in {:.3g} s, shortest step {}, {} contacts",
-                         session.wasReached                   ? "UNTIL reached"
-                         : report.ending == Ending::ByControl ? "halted"
-                                                              : "ended",
-                         time, report.cycles, adaptive, seconds, model.units.show(report.shortestStep, kTime),
-                         report.contacts));
-  finishPlugins(session, given.place);
-  if (report.ending == Ending::Stopped) {
-    output.event({.time = session.state.time, .kind = "stop"}, model);
-    throw Error(Status::Stopped, "stopped by a signal at time {}; what was recorded so far is saved", time);
-  }
+  logEnd(session, report, seconds);
+  finishPlugins(session, analysis.place);
+  if (report.ending == Ending::Stopped) stopHere(session);
   if (session.wasReached) output.event({.time = session.state.time, .kind = "until"}, model);
   if (until && report.ending == Ending::OnTime) {
     session.warn(
-        "UNTIL", given.option("UNTIL")->place(),
-        fmt::format("UNTIL was not reached by time {}; {}", time,
+        "UNTIL", analysis.untilPlace,
+        fmt::format("UNTIL was not reached by time {}; {}", model.units.show(session.state.time, kTime),
                     until->wasEverFalse() ? "lengthen the run"
                                           : "it was true all along, and it fires only on a change from false"));
   }
 }
 
+void run(Session& session, const Arguments& given) {
+  Analysis analysis{given.place, {}, runOrderOf(session, given), endConditionOf(session, given), session.state.time};
+  const double duration = analysis.order.duration;
+  analysis.interval = given.number("RECORD_EVERY").value_or(duration / kDefaultSamples);
+  if (analysis.until) analysis.untilPlace = given.option("UNTIL")->place();
+  if (session.isRehearsal()) {
+    for (Track& track : session.instruments.tracks) track.hasRun = true;
+    if (!analysis.until && !session.series.empty()) session.plannedSamples += duration / analysis.interval;
+    Sampler::checkRoom(session.plannedSamples, session.seriesWidth);
+    return;
+  }
+  if (session.state.time + duration == session.state.time) {
+    throw Error(given[0].place(), "this duration is lost in the rounding of the time; lengthen it");
+  }
+  logStart(session, given);
+  startPlugins(session, false);
+  for (const ForcedMotion& motion : session.model.motions) startMotion(session, motion);
+  analysis.beganAt = session.output->secondsSinceStart();
+  carryOut(session, analysis, nullptr);
+}
+
 }  // namespace
+
+void resumeRun(Session& session, Archive& saved) {
+  Analysis analysis;
+  saved("analysis", analysis);
+  carryOut(session, analysis, &saved);
+}
+
+void stopHere(const Session& session) {
+  session.output->event({.time = session.state.time, .kind = "stop"}, session.model);
+  throw Error(Status::Stopped, "stopped {} at time {}; `pawl resume` with its folder goes on from there", causeOfStop(),
+              session.model.units.show(session.state.time, kTime));
+}
 
 RunOrder runOrderOf(const Session& session, const Arguments& arguments) {
   RunOrder order{.duration = arguments[0].number(), .step = arguments.number("STEP"), .threads = session.threads};

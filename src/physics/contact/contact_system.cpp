@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/archive.hpp"
 #include "physics/contact/overlap_limits.hpp"
 
 namespace pawl {
@@ -21,7 +22,7 @@ void transfer(Quad& from, Quad& to, double bias, double lastBias) {
 }  // namespace
 
 ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
-                             const Kernels& kernels, const AutomaticDesign& design)
+                             const Kernels& kernels, const AutomaticDesign& design, Archive* saved)
     : model_(model),
       rules_(rules),
       slots_(slots),
@@ -32,11 +33,12 @@ ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& 
       design_(design) {
   constexpr double kFirstSkin = 0.4;  // radii
   skin_ = cells_.levels().empty() ? std::numeric_limits<double>::max() : kFirstSkin * cells_.levels()[0].radius;
+  if (saved != nullptr) saved->within("contact", [&] { keepSettings(*saved); });
   setBiases();
   adoptBiases();
   cells_.sort(slots_, skin_, team_);
   repartition(balancedEdges());
-  loadHistory(state);
+  saved != nullptr ? saved->within("contacts", [&] { keepContacts(*saved); }) : loadHistory(state);
   findPairs();
   for (const Part& part : parts_) {
     placement_.count += part.placement.count;

@@ -23,8 +23,10 @@ class ContactSystem {
  public:
   /// Takes the contact history out of `state`. Refuses bodies that were placed inside each other by the thousand.
   ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
-                const Kernels& kernels, const AutomaticDesign& design);
+                const Kernels& kernels, const AutomaticDesign& design, Archive* saved = nullptr);
 
+  /// Between two cycles. It goes on from there if it is made with that archive, and with the slots as they were.
+  void save(Archive& archive);
   /// Puts the history back. The system, and the motion in the slots, are of no use afterwards.
   void storeHistory(State& state);
 
@@ -97,6 +99,10 @@ class ContactSystem {
   void loadHistory(State& state);
   void resume(Part& part, const ContactHistory& past, const GripHistory& grip, uint32_t first, uint32_t second);
   void notePlaced(Part& part, uint32_t a, uint32_t b) const;
+
+  // archiving.cpp
+  void keepSettings(Archive& archive);
+  void keepContacts(Archive& archive);
 
   // review.cpp
   void review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding, Review& found);

@@ -49,8 +49,7 @@ void ContactSystem::notePlaced(Part& part, uint32_t a, uint32_t b) const {
 
 void ContactSystem::loadHistory(State& state) {
   if (state.contacts.empty()) return;
-  std::vector<uint32_t> slotOf(model_.bodies.size(), kNone);
-  for (uint32_t slot = 0; slot < slots_.ids.size(); ++slot) slotOf[slots_.ids[slot]] = slot;
+  const std::vector<uint32_t> slotOf = slots_.byId(model_.bodies.size());
 
   for (Part& part : parts_) {
     part.expectedContacts =

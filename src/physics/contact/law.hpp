@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/keeper.hpp"
 #include "model/contact_settings.hpp"
 #include "physics/kernels/records.hpp"
 
@@ -17,6 +18,8 @@ struct StepLimits {
 struct AutomaticDesign {
   double rate = 0;  // the natural frequency of a new contact, in radians
   double speed = 0, gravity = 0;
+
+  void keep(Archive& archive);
 
   /// `rate`, unless the bodies are so much larger than the smallest that their overlap would be lost in rounding.
   double rateFor(double size, double allowedOverlap) const {

@@ -78,7 +78,6 @@ Forces::Forces(const Model& model, State& state, const Kernels& kernels, Extensi
   state.loads.resize(loaded_.empty() ? 0 : model.bodies.size());
   for (BodyId id = 0; id < state.loads.size(); ++id) state.loads[id] = isLoaded_[id] ? state.loads[id] : Load{};
   loads_ = state.loads;
-  std::ranges::fill(state.rates, 0);
 }
 
 void Forces::enrol(BodyId id, bool mayTurn) {

@@ -9,6 +9,7 @@
 #include "expression/switch_search.hpp"
 #include "solver/adaptive/error_norm.hpp"
 #include "solver/adaptive/flips.hpp"
+#include "solver/archiving.hpp"
 
 namespace pawl {
 namespace {
@@ -42,15 +43,30 @@ class Adaptive final : public Stretch {
   }
 
   RunReport run() {
-    const Account before(leg_.model, state_);
-    report_.shortestStep = longest_;
-    end = state_.time;
-    std::optional<Ending> ending = stop();
-    while (!ending) ending = advance();
+    std::optional<Ending> ending;
+    if (leg_.saved != nullptr) {
+      (*leg_.saved)("adaptive", *this).close();
+    } else {
+      const Account before(leg_.model, state_);
+      report_.start = before.energies, report_.work = -before.supplied, report_.shortestStep = longest_;
+      end = state_.time;
+      ending = stop();
+    }
+    while (!ending) {
+      ending = advance();
+      if (!ending) ending = poll();
+    }
     const Account after(leg_.model, state_);
     report_.ending = *ending, report_.cycles = report_.adaptiveSteps;
-    report_.start = before.energies, report_.end = after.energies, report_.work = after.supplied - before.supplied;
+    report_.end = after.energies, report_.work += after.supplied;
     return report_;
+  }
+
+  /// Between two steps.
+  void keep(Archive& archive) {
+    archive("time", end)("wanted", wanted_)("y", method_.start)("board", board_)("margins", margins_);
+    archive("phases", phases_)("norm", norm_)("flips", flips_)("free_steps", freeSteps_)("report", report_);
+    for (double& slope : method_.startSlope()) archive("slope", slope);
   }
 
   Snapshot at(double time, bool withForces) override {
@@ -105,9 +121,15 @@ class Adaptive final : public Stretch {
     const Snapshot now{leg_.model, state_};
     if (leg_.observer.attention(end, 0) && leg_.observer.observe(now, {end, 0, 0, false})) return Ending::ByObserver;
     if (isHalted_) return Ending::ByControl;
-    if (end == leg_.end) return Ending::OnTime;
-    const bool isPollDue = report_.adaptiveSteps % (1 + 2000 / (equations_.size() + 20)) == 0;
-    return isPollDue && !leg_.observer.progress(end, state_.cycles) ? std::optional(Ending::Stopped) : std::nullopt;
+    return end == leg_.end ? std::optional(Ending::OnTime) : std::nullopt;
+  }
+
+  std::optional<Ending> poll() {
+    if ((report_.adaptiveSteps - 1) % (1 + 2000 / (equations_.size() + 20)) != 0) return {};
+    state_.time = end;
+    if (leg_.poll([this](Archive& archive) { archive("adaptive", *this); })) return {};
+    takeModes();
+    return Ending::Stopped;
   }
 
   /// True if the extension has set a cell or halted the run, which makes this instant a stop.
@@ -149,7 +171,7 @@ class Adaptive final : public Stretch {
     at(end, false);  // what a control system sets while a condition holds is left at its last value
     if (end != stepEnd) std::ranges::copy(method_.at(end), method_.end.begin());
     method_.accept();
-    const Place* place = crossing ? board_.switches[crossing->margin / 2].place : nullptr;
+    const Place place = crossing ? board_.switches[crossing->margin / 2].place : Place{};
     endExtensionStep();
     std::vector<Vec3> before;
     for (const ForcedMotion& motion : leg_.model.motions)
@@ -245,17 +267,17 @@ class Adaptive final : public Stretch {
         equations_.groups().empty() ? "a formula" : equations_.describe(norm_.worst()));
   }
 
-  bool chatters(size_t which, const Place* place) {
+  bool chatters(size_t which, Place place) {
     if (!flips_.chatters(which, end)) return false;
     const std::string text = fmt::format("at time {}: this switches back and forth without end", show(end));
     if (order_.method == Method::Auto) {
       leg_.observer.warn("chatter",
                          fmt::format("{}: {}, so the cycle loop takes over; what should stick may creep there",
-                                     place != nullptr ? place->where() : "contact", text));
+                                     place.source != nullptr ? place.where() : "contact", text));
       return true;
     }
     Error error(Status::SimulationFailed, "{}; smooth it, as with TANH(x / small), or leave METHOD out", text);
-    error.placeAt(place != nullptr ? *place : Place{});
+    error.placeAt(place);
     throw Error(error);
   }
 
@@ -292,7 +314,6 @@ RunReport runAdaptive(const Leg& leg, const Gaps& gaps, uint64_t stepsBefore) {
   State& state = leg.state;
   for (BodyState& body : state.bodies) body.contactForce = {}, body.contactEnergy = 0;
   state.contacts.clear(), state.grips.clear(), state.maxOverlap = 0;
-  for (auto& [id, turning] : state.turning) turning.spinRate = {};
 
   Team team(threadsFor(leg));
   RunReport report;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "solver/adaptive/runge_kutta.hpp"
 
 namespace pawl {
@@ -19,6 +20,7 @@ class ErrorNorm {
   void accept();
   /// The group that had the largest error.
   const Equations::Group& worst() const { return equations_.groups()[worst_]; }
+  void keep(Archive& archive);
 
  private:
   const Equations& equations_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 
+#include "base/keeper.hpp"
 #include "expression/switchboard.hpp"
 
 namespace pawl {
@@ -31,11 +32,14 @@ class Flips {
     board.slack[which] = 2 * doubt.margin;
     doubt = {};
   }
+  void keep(Archive& archive);
 
  private:
   struct Doubt {
     uint32_t flips = 0;
     double margin = 0;
+
+    void keep(Archive& archive);
   };
 
   double brief_, since_ = 0;

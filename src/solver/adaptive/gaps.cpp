@@ -35,7 +35,7 @@ double Gaps::gapOf(const Pair& pair, const State& state) {
 }
 
 void Gaps::watch(const State& state, Switchboard& board) const {
-  for (const Pair& pair : pairs_) board.sideOf(gapOf(pair, state), nullptr);
+  for (const Pair& pair : pairs_) board.sideOf(gapOf(pair, state), {});
 }
 
 std::optional<BodyPair> Gaps::closed(const State& state) const {

@@ -64,8 +64,7 @@ std::vector<BodyId> Coupling::wire() {
 
 /// The spheres have been sorted anew.
 void Coupling::findSlots() {
-  std::vector<uint32_t> slotOf(leg_.model.bodies.size());
-  for (uint32_t slot = 0; slot < slots_.ids.size(); ++slot) slotOf[slots_.ids[slot]] = slot;
+  const std::vector<uint32_t> slotOf = slots_.byId(leg_.model.bodies.size());
   for (std::vector<Wire>* wires : {&free_, &forced_}) {
     for (Wire& wire : *wires) wire.slot = slotOf[wire.id];
   }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "solver/explicit/step_control.hpp"
 
 namespace pawl {
@@ -34,6 +35,8 @@ class Coupling {
   }
   bool readsContacts() const { return needed_.contacts; }
   void conclude(double elapsed, double next);
+  /// Between two cycles. In loading, the slots must have been sorted already.
+  void keep(Archive& archive);
 
  private:
   struct Wire {

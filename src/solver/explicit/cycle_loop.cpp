@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "solver/archiving.hpp"
 #include "solver/explicit/coupling.hpp"
 #include "solver/explicit/guards.hpp"
 #include "solver/explicit/step_control.hpp"
@@ -35,6 +36,10 @@ class Clock {
   void aimAt(double stop) { wanted_ = std::exchange(due_, stop) == stop ? wanted_ : 0; }
   void tick() { time_ = ++taken_ < count_ ? origin_ + taken_ * step_ : due_; }
   void stop() { end_ = time_; }
+  void keep(Archive& archive) {
+    archive("time", time_)("due", due_)("end", end_)("wanted", wanted_)("origin", origin_)("step", step_);
+    archive("count", count_)("taken", taken_);
+  }
 
  private:
   double time_, due_, end_;
@@ -74,7 +79,8 @@ class CycleLoop {
         steering_(model_, state_, slots_, forces_),
         guards_(model_, slots_, rules_, demands_.size.value, observer_),
         control_(leg, demands_, forces_, speedSpreadOf(slots_)),
-        team_(threadsFor(leg, slots_)) {
+        team_(threadsFor(leg, slots_)),
+        clock_(leg) {
     if (leg.isLively()) coupling_.emplace(leg, forces_, slots_, steering_, team_);
   }
 
@@ -82,11 +88,20 @@ class CycleLoop {
   template <class Use>
   void open(Use use) {
     team_.during([&] {
+      if (leg_.saved != nullptr) (*leg_.saved)("slots", slots_);
       guards_.checkFinite(state_.time);
-      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design());
+      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design(), leg_.saved);
+      if (leg_.saved != nullptr) (*leg_.saved)("cycles", *this).close();
       Sweep sweep(model_, state_, slots_, steering_, contacts, team_, *order_.kernels);
       use(contacts, sweep);
     });
+  }
+
+  /// Between two cycles; the slots and the contacts are kept apart.
+  void keep(Archive& archive) {
+    archive("clock", clock_)("elapsed", elapsed_)("demands", demands_)("control", control_)("report", report_);
+    archive("next_poll", nextPoll_)("free_cycles", freeCycles_);
+    if (coupling_) archive("coupling", *coupling_);
   }
 
   RunPlan plan(const ContactSystem& contacts) const {
@@ -101,6 +116,7 @@ class CycleLoop {
     control_.checkGivenStep();
     if (coupling_) coupling_->arrive(0, contacts), coupling_->pace(control_);
     review(contacts, state_.time);
+    report_.shortestStep = control_.step();
   }
 
   void findForces(ContactSystem& contacts, Sweep& sweep) {
@@ -110,10 +126,8 @@ class CycleLoop {
 
   RunReport run(ContactSystem& contacts, Sweep& sweep) {
     const uint64_t reviewEvery = contacts.hasManySizes() ? 16 : 256;  // a large body can gain many contacts quickly
-    Clock clock(leg_);
-    report_.shortestStep = control_.step();
-    for (double elapsed = 0;; ++report_.cycles, ++state_.cycles) {
-      const double next = prepare(contacts, clock, elapsed);
+    for (;; ++report_.cycles, ++state_.cycles) {
+      const double next = prepare(contacts), elapsed = elapsed_;
       const std::optional<Attention> asked = observer_.attention(state_.time, next);
       const bool isFull = report_.cycles == 0 || next == 0 || (asked && asked->mayEnd);
       Attention attention = isFull ? kFullAttention : asked.value_or(Attention{});
@@ -128,28 +142,33 @@ class CycleLoop {
         if (next > 0) stepBack();
         return finish(contacts, found);
       }
-      clock.tick();
-      elapsed = next;
+      clock_.tick();
+      elapsed_ = next;
       contacts.redesign(control_.design());
-      if (found.contact.isStrained || report_.cycles % reviewEvery == 0) review(contacts, clock.time());
+      if (found.contact.isStrained || report_.cycles % reviewEvery == 0) review(contacts, clock_.time());
     }
   }
 
  private:
   /// All that comes before the contact forces of a cycle. Returns the step after it.
-  double prepare(ContactSystem& contacts, Clock& clock, double elapsed) {
-    state_.time = clock.time();
-    const auto endHere = [&](Ending ending) { report_.ending = ending, clock.stop(); };
+  double prepare(ContactSystem& contacts) {
+    const double elapsed = elapsed_;
+    state_.time = clock_.time();
+    const auto endHere = [&](Ending ending) { report_.ending = ending, clock_.stop(); };
     if (freeCycles_ >= leg_.mostFreeCycles) endHere(Ending::Freed);
     if (report_.cycles == nextPoll_) {
       nextPoll_ += 1 + 20'000 / (slots_.spheres + 4) / (coupling_ ? 8 : 1);
-      if (!observer_.progress(state_.time, state_.cycles)) endHere(Ending::Stopped);
+      const auto save = [&](Archive& archive) {
+        archive("slots", slots_)("cycles", *this);
+        contacts.save(archive);
+      };
+      if (!leg_.poll(save)) endHere(Ending::Stopped);
     }
-    if (!coupling_) return clock.next(control_.step());
+    if (!coupling_) return clock_.next(control_.step());
     if (elapsed > 0) coupling_->arrive(elapsed, contacts), coupling_->pace(control_);
-    clock.aimAt(coupling_->nextStop());
-    if (const std::optional<Ending> ending = coupling_->act(elapsed, clock.next(control_.step()))) endHere(*ending);
-    const double next = clock.next(control_.step());
+    clock_.aimAt(coupling_->nextStop());
+    if (const std::optional<Ending> ending = coupling_->act(elapsed, clock_.next(control_.step()))) endHere(*ending);
+    const double next = clock_.next(control_.step());
     coupling_->depart(elapsed, next, contacts);
     return next;
   }
@@ -233,6 +252,8 @@ class CycleLoop {
   Guards guards_;
   StepControl control_;
   Team team_;
+  Clock clock_;
+  double elapsed_ = 0;  // the last step
   std::optional<Coupling> coupling_;
   RunReport report_;
   uint64_t nextPoll_ = 0, freeCycles_ = 0;
@@ -242,10 +263,10 @@ class CycleLoop {
 
 RunReport runCycles(const Leg& leg, const std::function<void(const RunPlan&)>& begin) {
   CycleLoop loop(leg);
-  if (leg.isFirst && loop.readsContacts()) updateForces(leg.model, leg.state, leg.order);
+  if (leg.isFirst && leg.saved == nullptr && loop.readsContacts()) updateForces(leg.model, leg.state, leg.order);
   RunReport report;
   loop.open([&](ContactSystem& contacts, Sweep& sweep) {
-    loop.start(contacts);
+    if (leg.saved == nullptr) loop.start(contacts);
     if (begin) begin(loop.plan(contacts));
     report = loop.run(contacts, sweep);
   });

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "solver/explicit/timetable.hpp"
 
 namespace pawl {
@@ -25,6 +26,7 @@ class LivelinessProbe {
 
   /// It leaves the state as it was, apart from its forces. Later calls go on from the last one's mode.
   Liveliness measure(double step);
+  void keep(Archive& archive);
 
  private:
   /// A state of the model, with its slope and its modes, and the last guess at its fastest mode.

@@ -26,7 +26,6 @@ Steering::Steering(const Model& model, State& state, Slots& slots, const Forces&
     : model_(model), state_(state), slots_(slots) {
   std::unordered_set<BodyId> marked;
   for (const Marker& marker : model.markers) marked.insert(marker.body);
-  for (auto& [id, turning] : state.turning) turning.spinRate = {};
 
   slots.drives = {{{}, quadOf(model.gravity, 0), 1, kSolidSpinMobility}, {}};
   std::vector<uint32_t> driveOfTraits(model.traits.size(), kNone);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/keeper.hpp"
 #include "solver/explicit/liveliness.hpp"
 #include "solver/explicit/step_demands.hpp"
 #include "solver/explicit/sweep.hpp"
@@ -27,6 +28,7 @@ class StepControl {
   void follow(double time, const SweepFindings& found);
   void follow(double time, const Review& review);
   void follow(double time, const Liveliness& liveliness);
+  void keep(Archive& archive);
 
  private:
   enum Cause : uint8_t {

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/keeper.hpp"
 #include "physics/contact/findings.hpp"
 #include "physics/contact/pair_rules.hpp"
 #include "state/state.hpp"
@@ -23,6 +24,7 @@ struct Least {
 /// What the pairs that could ever touch ask of the step, worked out before a run.
 struct StepDemands {
   StepDemands(const Model& model, const State& state, const PairRules& rules);
+  void keep(Archive& archive);
 
   Least accurate, stable;   // steps, for stiffnesses that the user gave
   Least hertz;              // the accurate step for an impact at unit speed; it falls as the fifth root of the speed

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/keeper.hpp"
 #include "solver/equations.hpp"
 
 namespace pawl {
@@ -23,6 +24,7 @@ class Timetable {
   /// It changes the State.
   Outlook look(std::span<const double> y, std::span<const double> slope, const Switchboard& now, double step,
                double turn);
+  void keep(Archive& archive);
 
  private:
   void surveyAt(double time, std::vector<double>& slope);
