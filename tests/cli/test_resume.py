@@ -24,21 +24,23 @@ CREATE OBJECT (floor, PLANE, 0, 0, 0, 0, 0, 1)
 CREATE CURVE (gust, SPLINE, FILENAME = "gust.csv", OUTSIDE = REPEAT)
 CREATE CURVE (rumble, NOISE, 0.2, 30)
 RECORD (energy, ENERGY())
+RECORD (impulse, INTEGRAL(gust, 0, TIME))
+SET CONTACT (STIFFNESS = 1e7)
 FOR k = 1 TO rounds
   CALL bounce(rig[k], k)
   CREATE CURVE (later[k], LINEAR, FILENAME = "later.csv", OUTSIDE = FLAT)
-  RESULT (total[k], MAX_OF(rig[k].height) + later[k](0.5) + RANDOM(0, 1))
+  RESULT (total[k], MAX_OF(rig[k].height) + INTEGRAL(later[k], 0, 0.5) + RANDOM(0, 1))
 END FOR
 """
 PART = """PROCEDURE bounce(name, x)
   BEGIN SUBSYSTEM name
     CREATE OBJECT (ball, SPHERE, x, 0, 0.06, 0.05, VELOCITY = (0, RANDOM(0, 1), 0))
-    CREATE FORCE (wind, ball, x, 0, 0.06, FORCE = (gust(TIME) + rumble(TIME), INTEGRAL(gust, 0, TIME), 0))
+    CREATE FORCE (wind, ball, x, 0, 0.06, FORCE = (gust(TIME) + rumble(TIME), SIN(TIME), 0))
     WHEN POSITION.Z(ball) < 0.055
       SET VALUE (MASS(ball) = 1.01 * MASS(ball))
     END WHEN
     TRACK (height, POSITION.Z(ball))
-    RUN (0.1 + POSITION.Z(ball), RECORD_EVERY = 0.002, UNTIL = POSITION.Z(ball) < 0.0501, HELD_FOR = 0.02)
+    RUN (0.1 + POSITION.Z(ball) / 1[m/s], RECORD_EVERY = 0.002, UNTIL = POSITION.Z(ball) < 0.0501, HELD_FOR = 0.02)
     RUN (0.02, RECORD_EVERY = 0.002)
   END SUBSYSTEM
 END PROCEDURE
@@ -157,7 +159,7 @@ class Resume(PawlTest):
             fields.attrs["format_version"] = 99
         self.assertIn("use a later pawl", self.pawl("resume", "model.out", status=2).stderr)
         file.write_bytes(good)
-        (self.out / "inputs/2_model.macro").write_text(BUSY.replace("9.81", "9.82"))
+        next(self.out.glob("inputs/*_model.macro")).write_text(BUSY.replace("9.81", "9.82"))
         self.assertIn("have been edited", self.pawl("resume", "model.out", status=2).stderr)
         self.assertEqual((self.out / "summary.json").read_bytes(), summary)
         self.assertIn("holds no run", self.pawl("resume", ".", status=2).stderr)

@@ -20,11 +20,12 @@ DELETE OBJECT (bed[3])
 BEGIN GROUP tools
   CREATE OBJECT (rig.ball[2], SPHERE, 0.01, 0.01, 0.026, 0.005, MASS = 0.002, INERTIA = (2e-8, 3e-8, 4e-8))
 END GROUP
-RUN (0.08, STEP = 2e-6)
+RUN (5 / 64, STEP = 2^-19)
 SAVE STATE ("bed.h5")
 )";
 
-const std::string kLater = R"(RUN (0.01, STEP = 2e-6)
+// Times are powers of two, so that they round alike from any start.
+const std::string kLater = R"(RUN (1 / 128, STEP = 2^-19)
 RESULT (grain, POSITION(bed[7]))
 RESULT (spin, ANGULAR_VELOCITY(rig.ball[2]))
 RESULT (tools, MASS(tools))

@@ -45,6 +45,7 @@ nlohmann::json Sandbox::summary(const std::string& folder) const {
 Reply Sandbox::perform(Status (*command)(const MacroOptions&, Console), std::string_view macro) const {
   write("main.macro", macro);
   std::ostringstream out, err;
+  *options.input.files = {};
   const Status status = command(options, {out, err, isQuiet});
   std::string report = err.str();
   const std::string prefix = folder_.string() + '/';
