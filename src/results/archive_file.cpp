@@ -27,7 +27,9 @@ hid_t inMemory(Type type) {
 class Hdf5Shelf final : public Shelf {
  public:
   Hdf5Shelf(hid_t group, bool isForLoading, fs::path path, std::string_view kind)
-      : group_(std::make_unique<Handle>(group)), isForLoading_(isForLoading), path_(std::move(path)), kind_(kind) {}
+      : group_(std::make_unique<Handle>(group)), isForLoading_(isForLoading), path_(std::move(path)), kind_(kind) {
+    check(H5Pset_chunk_cache(access_, 0, 0, 1));  // or a full disk would show only in closing, which cannot report it
+  }
 
   void close() override { group_.reset(); }
   bool isForLoading() const override { return isForLoading_; }
@@ -35,18 +37,17 @@ class Hdf5Shelf final : public Shelf {
 
   void append(const std::string& column, Type type, std::span<const std::byte> values) override {
     const hsize_t count = values.size() / sizeOf(type);
-    const Handle set(has(column) ? H5Dopen2(*group_, column.c_str(), H5P_DEFAULT) : make(column, type, count));
+    const Handle set(has(column) ? H5Dopen2(*group_, column.c_str(), access_) : make(column, type, count));
     const hsize_t from = lengthOf(set), length = from + count;
     check(H5Dset_extent(set, &length));
     onStretch(set, from, count, [&](hid_t memory, hid_t file) {
       return H5Dwrite(set, inMemory(type), memory, file, H5P_DEFAULT, values.data());
     });
-    check(H5Dflush(set));  // here, where a full disk can be reported
   }
 
   std::optional<size_t> fetch(const std::string& column, Type type, size_t from, std::span<std::byte> into) override {
     if (!has(column)) return {};
-    const Handle set(H5Dopen2(*group_, column.c_str(), H5P_DEFAULT));
+    const Handle set(H5Dopen2(*group_, column.c_str(), access_));
     const hsize_t first = from / sizeOf(type),
                   count = std::min<hsize_t>(lengthOf(set) - first, into.size() / sizeOf(type));
     if (count == 0) return 0;
@@ -65,7 +66,7 @@ class Hdf5Shelf final : public Shelf {
     const Handle layout(H5Pcreate(H5P_DATASET_CREATE)), space(H5Screate_simple(1, &empty, &unlimited));
     check(H5Pset_chunk(layout, 1, &chunk)), check(H5Pset_fletcher32(layout));
     check(H5Pset_obj_track_times(layout, false));
-    return H5Dcreate2(*group_, column.c_str(), inMemory(type), space, H5P_DEFAULT, layout, H5P_DEFAULT);
+    return H5Dcreate2(*group_, column.c_str(), inMemory(type), space, H5P_DEFAULT, layout, access_);
   }
 
   template <class Use>
@@ -76,6 +77,7 @@ class Hdf5Shelf final : public Shelf {
   }
 
   std::unique_ptr<Handle> group_;
+  Handle access_{H5Pcreate(H5P_DATASET_ACCESS)};
   bool isForLoading_;
   fs::path path_;
   std::string_view kind_;

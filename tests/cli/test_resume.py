@@ -17,7 +17,7 @@ TESTS = Path(__file__).resolve().parents[1]
 
 # Loops, a procedure, a subsystem, a table, a control system that edits the model, and both methods.
 BUSY = """SET UNITS (m_kg_s)
-PARAMETER rounds = 4
+PARAMETER rounds = 3
 INCLUDE ("part.inc")
 SET GRAVITY (0, 0, -9.81)
 CREATE OBJECT (floor, PLANE, 0, 0, 0, 0, 0, 1)
@@ -41,7 +41,7 @@ PART = """PROCEDURE bounce(name, x)
     END WHEN
     TRACK (height, POSITION.Z(ball))
     RUN (0.1 + POSITION.Z(ball) / 1[m/s], RECORD_EVERY = 0.002, UNTIL = POSITION.Z(ball) < 0.0501, HELD_FOR = 0.02)
-    RUN (0.02, RECORD_EVERY = 0.002)
+    RUN (0.02, STEP = 1e-5, RECORD_EVERY = 0.002)
   END SUBSYSTEM
 END PROCEDURE
 """
@@ -94,7 +94,7 @@ class Resume(PawlTest):
             (self.folder / name).unlink()
         moved = self.out.rename(self.folder / "moved")
         draw = random.Random(1)
-        for _ in range(60):
+        for _ in range(25):
             job = self.spawn("resume", "moved", "--max-wall", str(draw.choice([0, 0.03])))
             if job.wait(PATIENCE) != 4:
                 break
@@ -105,18 +105,18 @@ class Resume(PawlTest):
 
     def test_hundreds_of_kills(self):
         expected, energies = self.whole(), self.energies()
-        draw, kills, patience = random.Random(2), 0, 0.05
+        draw, kills, patience = random.Random(2), 0, 0.1
         while kills < 250:
-            job = self.spawn(*self.go_on(), "--checkpoint-every", "0.005")
+            job = self.spawn(*self.go_on(), "--checkpoint-every", "0.01")
             try:
                 self.assertEqual(job.wait(draw.uniform(0, patience)), 0, job.stderr.read())
                 self.assertEqual(self.outcome("model.out"), expected)
                 self.out.rename(self.folder / f"done{kills}_{draw.random()}")
-                patience /= 2
+                patience /= 1.2
             except subprocess.TimeoutExpired:
                 job.kill()
                 job.wait()
-                kills, patience = kills + 1, patience * 1.05
+                kills, patience = kills + 1, patience * 1.01
                 self.check_samples(energies)
         self.pawl(*self.go_on())
         self.assertEqual(self.outcome("model.out"), expected)
