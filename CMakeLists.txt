@@ -55,6 +55,7 @@ add_subdirectory(src/plugin)
 add_subdirectory(src/solver)
 add_subdirectory(src/results)
 add_subdirectory(src/language)
+add_subdirectory(src/batch)
 add_subdirectory(src/cli)
 
 if(PAWL_TESTS)

@@ -8,14 +8,6 @@
 namespace pawl {
 namespace {
 
-/// A full name, whatever its spacing, its letter case and its way of writing indices.
-std::string parameterKey(std::string_view name) {
-  std::string key = lowerCase(name);
-  std::erase(key, ' ');
-  for (size_t at = key.find("]["); at != std::string::npos; at = key.find("][")) key.replace(at, 2, ",");
-  return key;
-}
-
 std::string_view lastWordOf(std::string_view name) { return name.substr(name.rfind('.') + 1); }
 
 Node compileSetting(const Source& value, bool isText, ExpressionCompiler& expressions) {
@@ -73,14 +65,22 @@ void report(const Session& session, const std::string& name, const Value& value,
 
 }  // namespace
 
-void addSetting(const std::string& setting, Program& program, ExpressionCompiler& expressions) {
+std::string parameterKey(std::string_view name) {
+  std::string key = lowerCase(name);
+  std::erase(key, ' ');
+  for (size_t at = key.find("]["); at != std::string::npos; at = key.find("][")) key.replace(at, 2, ",");
+  return key;
+}
+
+void addSetting(const std::string& setting, Program& program, ExpressionCompiler& expressions,
+                std::string_view option) {
   const size_t equals = setting.find('=');
   if (equals == std::string::npos) throw Error("expected NAME=VALUE after --set, found \"{}\"", setting);
   std::string name = setting.substr(0, equals);
   std::erase(name, ' ');
-  const Source& value = program.arguments.emplace_back("--set " + name, setting.substr(equals + 1));
+  const Source& value = program.arguments.emplace_back(fmt::format("{} {}", option, name), setting.substr(equals + 1));
   const auto isSame = [&](const Setting& other) { return parameterKey(other.name) == parameterKey(name); };
-  if (std::ranges::any_of(program.settings, isSame)) throw Error("--set gives {} twice; remove one", name);
+  if (std::ranges::any_of(program.settings, isSame)) throw Error("{} gives {} twice; remove one", option, name);
 
   // The text tells only the last word; checkSettingsUsed judges the prefix.
   std::vector<std::string_view> known;
@@ -94,7 +94,7 @@ void addSetting(const std::string& setting, Program& program, ExpressionCompiler
     isText &= instruction.nodes[1].op == Op::Constant && instruction.nodes[1].constant.kind == Value::Kind::Text;
   }
   if (declaredAt.source == nullptr) {
-    throw Error("--set: the macro has no PARAMETER named {}{}", name,
+    throw Error("{}: the macro has no PARAMETER named {}{}", option, name,
                 hintAmong(lastWordOf(name), known, "; it has none, so declare one with PARAMETER"));
   }
   program.settings.push_back({name, compileSetting(value, isText, expressions), declaredAt});

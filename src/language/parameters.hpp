@@ -19,8 +19,12 @@ struct Override {
   bool isUsed = false;
 };
 
-/// Compiles one NAME=VALUE of --set.
-void addSetting(const std::string& setting, Program& program, ExpressionCompiler& expressions);
+/// A full name, whatever its spacing, its letter case and its way of writing indices.
+std::string parameterKey(std::string_view name);
+
+/// Compiles one NAME=VALUE of --set, or of the `option` that errors are to name.
+void addSetting(const std::string& setting, Program& program, ExpressionCompiler& expressions,
+                std::string_view option = "--set");
 
 /// Registers and logs a PARAMETER, and gives its value: that of --set, else of the outermost merge, else its default.
 Value declareParameter(Session& session, const Instruction& instruction, std::span<Override> overrides);

@@ -17,8 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kFiles{kLogFile, kEventFile, kSeriesFile, kSummaryFile, kCheckpointFile};
-constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder};
+constexpr std::array kFiles{kLogFile, kEventFile, kSeriesFile, kSummaryFile, kCheckpointFile,
+                            kSweepTable, kSweepSeries, kHistoryTable};
+constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder, kJournalFolder, kCaseFolder};
 constexpr std::string_view kDraft = ".part";
 
 bool isDraft(const fs::path& path) { return path.filename().string().find(kDraft) != std::string::npos; }
@@ -27,6 +28,8 @@ bool isDraft(const fs::path& path) { return path.filename().string().find(kDraft
 bool isOwn(const fs::directory_entry& entry) {
   const std::string whole = entry.path().filename().string(), name = whole.substr(0, whole.find(kDraft));
   if (entry.is_regular_file()) return std::ranges::count(kFiles, name) > 0;
+  if (name == kJournalFolder && fs::exists(entry.path() / kIdentityFile)) return true;  // a sweep makes it first
+  if (name != whole && !fs::exists(entry.path())) return true;  // another shard has just put its draft in place
   return entry.is_directory() && !entry.is_symlink() && std::ranges::count(kFolders, name) > 0 &&
          (name != whole || fs::exists(entry.path().parent_path() / kInputFolder / kCommandFile));
 }

@@ -14,6 +14,9 @@ constexpr std::string_view kLogFile = "run.log", kEventFile = "events.csv", kSer
                            kSummaryFile = "summary.json", kCheckpointFile = "checkpoint.h5";
 constexpr std::string_view kInputFolder = "inputs", kCheckpointFolder = "checkpoints", kStateFolder = "states";
 constexpr std::string_view kCommandFile = "command.json";  // in kInputFolder
+constexpr std::string_view kSweepTable = "sweep.csv", kSweepSeries = "sweep.h5", kHistoryTable = "history.csv";
+constexpr std::string_view kJournalFolder = "journals", kCaseFolder = "cases";
+constexpr std::string_view kIdentityFile = "identity";  // in kJournalFolder
 
 /// Turns a std::system_error of `action` into an Error that names the file.
 template <class Action>
