@@ -25,6 +25,7 @@ pawl_tests(import pawl_import)
 pawl_tests(parts pawl_parts)
 pawl_tests(results pawl_test_support)
 pawl_tests(language pawl_test_support)
+pawl_tests(batch pawl_batch)
 pawl_tests(physics pawl_physics)
 pawl_tests(solver pawl_test_support)
 

@@ -24,6 +24,7 @@ Status carryOut(Call call);
 
 void addRunCommand(CLI::App& program, Call& call);
 void addCheckCommand(CLI::App& program, Call& call);
+void addSweepCommand(CLI::App& program, Call& call);
 void addResumeCommand(CLI::App& program, Call& call);
 void addHelpCommand(CLI::App& program, Call& call);
 

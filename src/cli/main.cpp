@@ -12,6 +12,7 @@ Status carryOut(Call call) {
   program.require_subcommand(0, 1);
   addRunCommand(program, call);
   addCheckCommand(program, call);
+  addSweepCommand(program, call);
   addResumeCommand(program, call);
   addHelpCommand(program, call);
   try {

@@ -17,8 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kFiles{kLogFile, kEventFile, kSeriesFile, kSummaryFile, kCheckpointFile,
-                            kSweepTable, kSweepSeries, kHistoryTable};
+constexpr std::array kFiles{kLogFile,        kEventFile,  kSeriesFile,  kSummaryFile,
+                            kCheckpointFile, kSweepTable, kSweepSeries, kHistoryTable};
 constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder, kJournalFolder, kCaseFolder};
 constexpr std::string_view kDraft = ".part";
 

@@ -1,21 +1,11 @@
 #include "results/progress.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <ostream>
 
+#include "results/clock_text.hpp"
+
 namespace pawl {
-namespace {
-
-std::string clockText(double seconds) {
-  if (!(seconds < 1e9)) return "years";
-  const int64_t whole = std::llround(seconds);
-  if (whole < 60) return fmt::format("{} s", whole);
-  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
-  return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
-}
-
-}  // namespace
 
 void Progress::update(double time, uint64_t cycles) {
   const Console& console = output_.console();

@@ -42,6 +42,9 @@ std::string summaryOf(const Outcome& outcome) {
   json["warnings"] = outcome.warnings;
   json["parameters"] = jsonOf(outcome.parameters);
   json["results"] = jsonOf(outcome.results);
+  Json::object_t units;
+  for (const NamedDatum& result : outcome.results) units.push_back({result.name, result.units});
+  json["result_units"] = std::move(units);
   Json& expectations = json["expectations"] = Json::array();
   for (const Expectation& expectation : outcome.expectations) expectations.push_back(jsonOf(expectation));
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

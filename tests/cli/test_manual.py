@@ -27,6 +27,6 @@ class Manual(test_cli.PawlTest):
 
     def test_python_reads_the_sample(self):
         self.pawl("run", str(ROOT / "samples" / "pour.macro"), "--set", "count=2000")
-        [(_, script)] = blocks("python")
+        script = dict(blocks("python"))["output.md"]
         done = subprocess.run([sys.executable, "-c", script], cwd=self.folder, capture_output=True, text=True, check=True)
         self.assertIn("floor_force (81, 3) N", done.stdout)
