@@ -19,6 +19,11 @@ Column columnOf(std::string_view heading, std::string_view unitCell, CaseRunner&
   return {std::string(heading) + units.name, units.unit, {}};
 }
 
+/// Accounts write -3 as (3), and a macro would read that as 3.
+bool isLikeDebit(std::string_view cell) {
+  return cell.starts_with('(') && cell.ends_with(')') && parseNumber(trimmed(cell.substr(1, cell.size() - 2)));
+}
+
 struct Header {
   Row row;
   char separator = ',';
@@ -49,7 +54,7 @@ class CaseTable {
       : source_(path.string(), readTextFile(runner.program().inputs->locate(path))), units_(runner.program().units) {
     const std::optional<Header> header = findHeader(source_, runner);
     if (!header) throw Error(source_.at(0), "no row names a PARAMETER of the macro; head each column with one's name");
-    separator_ = header->separator, width_ = header->row.width();
+    separator_ = header->separator, width_ = header->row.width(), headerCells_ = header->row.cells.size();
     const Place heading = placeOf(header->row.text, source_);
     RowReader rows(std::string_view(source_.text()).substr(heading.offset + heading.length), separator_);
     for (Row row; rows.next(row);) {
@@ -109,7 +114,8 @@ class CaseTable {
         runner.vary(column.name, "--table");
       } catch (Error& error) {
         error.placeAt(column.place);
-        error.addNote(column.place, "a column with an empty heading is skipped");
+        if (!runner.hasParameter(std::string(bareName(heading))))
+          error.addNote(column.place, "a column with an empty heading is skipped");
         throw;
       }
       fields_.push_back({column, k, runner.takesText(column.name)});
@@ -117,7 +123,7 @@ class CaseTable {
   }
 
   void check(const Row& row, NumberReader& numbers, CaseRunner& runner) const {
-    if (row.cells.size() <= fields_.back().cell || row.width() > width_) {
+    if (row.cells.size() <= fields_.back().cell || (row.width() > width_ && row.cells.size() > headerCells_)) {
       throw Error(placeOf(row.text, source_),
                   "this row has {} value{}, but the header has {}; correct it, or start the line with # to skip it",
                   row.width(), row.width() == 1 ? "" : "s", width_);
@@ -126,6 +132,8 @@ class CaseTable {
       const Place cell = placeOf(row.cells[field.cell], source_);
       if (field.isText || numbers.read(cell)) continue;
       if (cell.length == 0) throw Error(cell, "a value is missing here; fill it in or delete the row");
+      if (const std::string_view text = cell.text(); isLikeDebit(text))
+        throw Error(cell, "{} may mean a negative number; write it with its sign, and without brackets", text);
       std::optional<Value> value;
       if (!field.column.unit)
         ErrorList().attempt([&] { value = runner.valueOf(field.column.name, std::string(cell.text())); });
@@ -151,7 +159,7 @@ class CaseTable {
   Source source_;
   const UnitSystem* units_;
   char separator_;
-  size_t width_;
+  size_t width_, headerCells_;  // without and with the empty headings at the end
   std::vector<Field> fields_;
   std::vector<uint32_t> rowOffsets_;
 };

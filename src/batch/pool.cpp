@@ -154,6 +154,7 @@ class Pool::Crew {
 
 Pool::Pool(PoolOptions options, Work work) : crew_(std::make_unique<Crew>(std::move(options), std::move(work))) {
   catchStopSignals();
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));  // a worker may die while it is given jobs
   static_cast<void>(std::signal(SIGCHLD, SIG_DFL));  // if it is ignored, a worker leaves no status
 }
 

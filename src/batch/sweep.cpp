@@ -61,6 +61,8 @@ class Sweep {
         output_.complain(*report);
         return Status::BadInput;
       }
+      if (isStopRequested())
+        throw Error(Status::Stopped, "stopped {} before the first case; start it again", causeOfStop());
       noteNamedFiles(plan_, runner_);
       startFolder();
     }
@@ -115,7 +117,7 @@ class Sweep {
                .afterFork = [&] { folder_.leave(); }},
               [&](uint64_t number, std::string_view) { return packAnswer(runCase(number, threads)); });
 
-    JournalWriter journal(folder_.journalFolder(), shard_.name());
+    JournalWriter journal = folder_.newJournal();
     uint64_t position = 0;
     const auto next = [&]() -> std::optional<Job> {
       while (position < isDone_.size() && isDone_[position]) ++position;

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "batch/journal.hpp"
+#include "batch/hash.hpp"
 
 namespace pawl {
 namespace {
@@ -28,8 +28,14 @@ bool isOneOf(const fs::path& journal, uint64_t count) {
 
 std::optional<fs::path> SweepFolder::clear(bool overwrites) { return claimed_.emplace(path_, overwrites).claim(); }
 
-void SweepFolder::settle(const std::string& identity) const {
+std::string SweepFolder::readIdentity() const {
   const fs::path file = journalFolder() / kIdentityFile;
+  return fs::exists(file) ? readTextFile(file) : "";
+}
+
+std::string SweepFolder::readMark() const { return fmt::format("-{:016x}", hashOf(readIdentity())); }
+
+void SweepFolder::settle(const std::string& identity) const {
   const auto found = [&] {
     fs::create_directories(path());
     // A sweep makes its journals' folder before all else, so whatever is seen without that is not a sweep's.
@@ -41,7 +47,7 @@ void SweepFolder::settle(const std::string& identity) const {
       fs::rename(draft, journalFolder(), isTaken);
       if (isTaken) fs::remove_all(draft);
     }
-    return fs::exists(file) ? readTextFile(file) : "";
+    return readIdentity();
   };
   if (whileWriting(path(), found, Status::BadInput) == identity) return;
   throw Error(
@@ -52,6 +58,7 @@ void SweepFolder::settle(const std::string& identity) const {
 
 void SweepFolder::enter() {
   whileWriting(path(), [&] {
+    mark_ = readMark();
     claimed_.reset();
     folderLock_ = Descriptor(open(path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     if (flock(folderLock_.number(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
@@ -78,8 +85,20 @@ void SweepFolder::enter() {
 
 void SweepFolder::leave() { folderLock_ = {}, shardLock_ = {}; }
 
-std::vector<fs::path> SweepFolder::journalsOfShard() const {
+std::vector<fs::path> SweepFolder::journals() const {
+  if (readMark() != mark_) {
+    throw Error(
+        "another pawl has taken \"{0}\" meanwhile; unless it had --overwrite, resume this sweep in \"{0}.1\" or the "
+        "like",
+        path().string());
+  }
   std::vector<fs::path> files = journalsIn(journalFolder());
+  std::erase_if(files, [&](const fs::path& file) { return file.filename().string().find(mark_) == std::string::npos; });
+  return files;
+}
+
+std::vector<fs::path> SweepFolder::journalsOfShard() const {
+  std::vector<fs::path> files = journals();
   std::erase_if(files, [&](const fs::path& file) {
     return isOneOf(file, shard_.count) && !file.filename().string().starts_with(shard_.name() + '-');
   });
@@ -96,7 +115,7 @@ bool SweepFolder::finishShard() const {
     for (const fs::directory_entry& entry : fs::directory_iterator(journalFolder()))
       marks += entry.path().string().ends_with(ending) ? 1 : 0;
     const auto isAlike = [&](const fs::path& file) { return isOneOf(file, shard_.count); };
-    return marks == shard_.count || !std::ranges::all_of(journalsIn(journalFolder()), isAlike);
+    return marks == shard_.count || !std::ranges::all_of(journals(), isAlike);
   });
 }
 

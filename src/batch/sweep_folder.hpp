@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "batch/descriptor.hpp"
+#include "batch/journal.hpp"
 #include "batch/shard.hpp"
 #include "results/output_folder.hpp"
 
@@ -24,7 +24,6 @@ class SweepFolder {
       : path_(OutputFolder(path, false).path()), shard_(shard) {}
 
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path journalFolder() const { return path() / kJournalFolder; }
 
   /// Moves earlier results aside or deletes them, as a run does, and tells where they went.
   std::optional<std::filesystem::path> clear(bool overwrites);
@@ -35,6 +34,8 @@ class SweepFolder {
   /// For a worker, which may outlive its parent by a moment, and must not keep the next one out.
   void leave();
 
+  JournalWriter newJournal() const { return {journalFolder(), shard_.name() + mark_}; }
+  std::vector<std::filesystem::path> journals() const;
   /// Those that may hold cases of this shard.
   std::vector<std::filesystem::path> journalsOfShard() const;
   /// Notes that the shard has all its cases. False if other shards are known to be still missing some.
@@ -45,9 +46,15 @@ class SweepFolder {
                const std::function<void(const std::filesystem::path&)>& write) const;
 
  private:
+  std::filesystem::path journalFolder() const { return path() / kJournalFolder; }
+  std::string readIdentity() const;
+  std::string readMark() const;
+
   std::filesystem::path path_;
   std::optional<OutputFolder> claimed_;  // keeps all others out from `clear` to `enter`
   Shard shard_;
+  /// From the identity, in each journal's name. Without locks, a new sweep could take the folder from a running shard.
+  std::string mark_;
   Descriptor folderLock_, shardLock_;
 };
 

@@ -33,7 +33,7 @@ Json unitsOf(const Fields& fields) {
 
 Census gatherResults(const SweepFolder& folder, const Plan& plan, const CaseRunner& runner, Output& output,
                      bool acceptsGaps) {
-  const JournalReader journals(journalsIn(folder.journalFolder()));
+  const JournalReader journals(folder.journals());
   Census census;
   IdleAxes idleAxes(plan);
   for (const std::string& name : runner.names()) census.parameters.note(name, "", Fields::Kind::Number);

@@ -125,6 +125,7 @@ class Values(SweepTest):
             ("speed,radius\n1,n/a\n", "cases.csv:2:3: error"),
             ("speed,radius\n1,2,3\n", "cases.csv:2:1: error: this row has 3 values"),
             ("speed,radius [kg]\n1,2\n", "mass"),
+            ("speed,radius\n(3),1\n", "may mean a negative number"),
             ("speed\n", "no cases"),
         ):
             (self.folder / "cases.csv").write_text(text)
@@ -215,7 +216,7 @@ class Shards(SweepTest):
         self.write(THROW + "-- edited\n")
         self.sweep(*GRID, "--shard", "2/2", status=2)
         self.sweep(*GRID)
-        self.assertTrue((self.folder / "model.out.1/journals/1of2-1.journal").exists())
+        self.assertTrue(any(self.folder.glob("model.out.1/journals/1of2-*.journal")))
 
     def test_two_processes_cannot_write_one_shard(self):
         options = ["--vary", "endless=0,0,1"]
@@ -284,7 +285,7 @@ class Interruptions(SweepTest):
         self.assertEqual(self.files(), self.files("whole"))
 
     def test_resume_reads_the_copies(self):
-        self.write(THROW + "CREATE CURVE (lift, FILE = label)\nRESULT (lifted, lift(1))\n")
+        self.write(THROW + "CREATE CURVE (lift, LINEAR, FILENAME = label)\nRESULT (lifted, lift(1))\n")
         inputs = {"cases.csv": "label\na.csv\nb.csv\n", "a.csv": "0,0\n1,3\n", "b.csv": "0,0\n1,4\n"}
         for name, text in inputs.items():
             (self.folder / name).write_text(text)
@@ -295,6 +296,6 @@ class Interruptions(SweepTest):
         self.assertEqual(self.column("lifted"), ["3", "4"])
 
     def test_a_limit_on_wall_time_stops_it(self):
-        self.sweep("--vary", "endless=1,1", "--max-wall", "0.2", status=4)
-        self.assertEqual(self.column("case"), [])
-        self.pawl("resume", "model.out", "--max-wall", "0", status=4)
+        self.sweep("--vary", "endless=0,1", "--shard", "1/2")
+        self.pawl("resume", "model.out", "--max-wall", "0.1", status=4)
+        self.assertEqual(self.column("case"), ["1"])
