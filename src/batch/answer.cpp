@@ -11,16 +11,16 @@ namespace pawl {
 template <class T, class Bare>
 concept Is = std::is_same_v<std::remove_const_t<T>, Bare>;
 
-void forEachField(Is<Answer> auto& answer, auto& visit) {
+static void forEachField(Is<Answer> auto& answer, auto& visit) {
   visit(answer.verdict, answer.warnings, answer.expectations, answer.reason, answer.printed, answer.report,
         answer.parameters, answer.results, answer.times, answer.series);
 }
 
-void forEachField(Is<Series> auto& series, auto& visit) {
+static void forEachField(Is<Series> auto& series, auto& visit) {
   visit(series.name, series.units, series.width, series.values);
 }
 
-void forEachField(Is<NamedDatum> auto& datum, auto& visit) {
+static void forEachField(Is<NamedDatum> auto& datum, auto& visit) {
   auto kind = static_cast<uint8_t>(datum.value.index());
   visit(datum.name, datum.units, kind);
   if constexpr (!std::is_const_v<std::remove_reference_t<decltype(datum)>>)

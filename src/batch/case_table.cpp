@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/words.hpp"
 #include "batch/value_text.hpp"
@@ -40,7 +41,7 @@ std::optional<Header> findHeader(const Source& source, CaseRunner& runner) {
     Row row;
     for (int count = 0; count < kMostTitles && rows.next(row); ++count) {
       const ptrdiff_t named = std::ranges::count_if(row.cells, isParameter);
-      const bool isPure = named == static_cast<ptrdiff_t>(row.width());
+      const bool isPure = std::cmp_equal(named, row.width());
       if (!isPure && (row.isComment || separator == ' ')) continue;  // prose may well mention a parameter
       if (const std::pair merit{named, !row.isComment}; merit > best) best = merit, header = {row, separator};
     }

@@ -14,6 +14,7 @@ std::optional<std::string> findCommonMistake(const Plan& plan, CaseRunner& runne
   Pool pool(std::move(options), [&](uint64_t number, std::string_view) {
     const std::string answer = packAnswer(runner.rehearse(plan.at(number)));
     std::vector<std::string> named;
+    named.reserve(files.copies.size());
     for (const auto& [name, copy] : files.copies) named.push_back(name);
     return pack(answer, named);
   });

@@ -15,6 +15,7 @@ using Json = nlohmann::ordered_json;
 
 void warnOfIdle(const Axis& axis, const CaseRunner& runner, Output& output, std::vector<std::string>& idle) {
   std::vector<std::string_view> names;
+  names.reserve(axis.parameters.size());
   for (const size_t place : axis.parameters) names.emplace_back(runner.names()[place]);
   idle.insert(idle.end(), names.begin(), names.end());
   output.warn("idle parameters", {},

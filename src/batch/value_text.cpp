@@ -32,7 +32,7 @@ std::vector<std::string> splitOutsideBrackets(std::string_view text, char separa
   int depth = 0;
   bool isQuoted = false;
   for (const char c : text) {
-    isQuoted ^= c == '"';
+    if (c == '"') isQuoted = !isQuoted;
     if (!isQuoted) depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
     if (c == separator && depth <= 0 && !isQuoted) {
       parts.emplace_back();

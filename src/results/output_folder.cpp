@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -55,7 +56,9 @@ void writeFile(const fs::path& path, std::string_view text) { put(path, text, st
 fs::path makeDraftFolder(const fs::path& final) {
   for (int number = 0;; ++number) {
     fs::path draft = fmt::format("{}{}{}", final.string(), kDraft, number);
-    if (fs::create_directory(draft)) return draft;
+    // fs::create_directory would fail if another process's draft went away at that moment.
+    if (mkdir(draft.c_str(), 0777) == 0) return draft;
+    if (errno != EEXIST) throw std::system_error(errno, std::generic_category());
   }
 }
 

@@ -16,7 +16,10 @@ struct Folder {
   std::vector<uint64_t> ids() const;
 };
 
-std::string bytesFor(uint64_t id) { return std::string(id % 700, static_cast<char>(id)); }
+std::string bytesFor(uint64_t id) {
+  std::string bytes(id % 700, static_cast<char>(id));
+  return bytes;
+}
 
 std::vector<uint64_t> Folder::ids() const {
   std::vector<uint64_t> found;
