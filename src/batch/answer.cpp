@@ -11,6 +11,7 @@ namespace pawl {
 template <class T, class Bare>
 concept Is = std::is_same_v<std::remove_const_t<T>, Bare>;
 
+// NOLINTBEGIN(misc-use-anonymous-namespace): argument-dependent lookup would not find them there
 static void forEachField(Is<Answer> auto& answer, auto& visit) {
   visit(answer.verdict, answer.warnings, answer.expectations, answer.reason, answer.printed, answer.report,
         answer.parameters, answer.results, answer.times, answer.series);
@@ -27,6 +28,7 @@ static void forEachField(Is<NamedDatum> auto& datum, auto& visit) {
     datum.value = kind == 0 ? Datum(0.0) : kind == 1 ? Datum(Vec3{}) : Datum(std::string());
   std::visit(visit, datum.value);
 }
+// NOLINTEND(misc-use-anonymous-namespace)
 
 namespace {
 
