@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,8 +18,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kFiles{kLogFile, kEventFile, kSeriesFile, kSummaryFile, kCheckpointFile};
-constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder};
+constexpr std::array kFiles{kLogFile,        kEventFile,  kSeriesFile,  kSummaryFile,
+                            kCheckpointFile, kSweepTable, kSweepSeries, kHistoryTable};
+constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder, kJournalFolder, kCaseFolder};
 constexpr std::string_view kDraft = ".part";
 
 bool isDraft(const fs::path& path) { return path.filename().string().find(kDraft) != std::string::npos; }
@@ -27,6 +29,8 @@ bool isDraft(const fs::path& path) { return path.filename().string().find(kDraft
 bool isOwn(const fs::directory_entry& entry) {
   const std::string whole = entry.path().filename().string(), name = whole.substr(0, whole.find(kDraft));
   if (entry.is_regular_file()) return std::ranges::count(kFiles, name) > 0;
+  if (name == kJournalFolder && fs::exists(entry.path() / kIdentityFile)) return true;  // a sweep makes it first
+  if (name != whole && !fs::exists(entry.path())) return true;  // another shard has just put its draft in place
   return entry.is_directory() && !entry.is_symlink() && std::ranges::count(kFolders, name) > 0 &&
          (name != whole || fs::exists(entry.path().parent_path() / kInputFolder / kCommandFile));
 }
@@ -60,7 +64,9 @@ void writeFile(const fs::path& path, std::string_view text) { put(path, text, st
 fs::path makeDraftFolder(const fs::path& final) {
   for (int number = 0;; ++number) {
     fs::path draft = fmt::format("{}{}{}", final.string(), kDraft, number);
-    if (fs::create_directory(draft)) return draft;
+    // fs::create_directory would fail if another process's draft went away at that moment.
+    if (mkdir(draft.c_str(), 0777) == 0) return draft;
+    if (errno != EEXIST) throw std::system_error(errno, std::generic_category());
   }
 }
 
