@@ -2,27 +2,9 @@
 
 #include <algorithm>
 
-#include "language/interpreter.hpp"
+#include "language/execution.hpp"
 
 namespace pawl {
-namespace {
-
-Status interpret(const Program& program, Output& output, int threads, bool isRehearsal) {
-  output.outcome.unitSystem = program.units->name, output.outcome.timeUnit = program.units->time;
-  Session session(program, Workspace(program), &output, threads);
-  Interpreter interpreter(session);
-  const bool runs = interpreter.runToFirstAnalysis() != nullptr;
-  if (runs && !isRehearsal) interpreter.runToEnd();
-  if (!runs && !program.statesUnits && !session.model.bodies.empty()) {
-    session.warn(
-        "units", {},
-        "the macro has no SET UNITS, so it was built as sonar's, in cm_g_us, and not run; give --until to run it");
-  }
-  return std::ranges::all_of(output.outcome.expectations, &Expectation::passed) ? Status::Done
-                                                                                : Status::ExpectationFailed;
-}
-
-}  // namespace
 
 CaseRunner::CaseRunner(const MacroInput& input, bool isStrict)
     : input_(input),
@@ -119,31 +101,30 @@ std::vector<NamedDatum> CaseRunner::describeSettings(const Case& values, std::sp
   return described;
 }
 
-Answer CaseRunner::run(const Case& values, int threads) { return carryOut(values, threads, false); }
+Answer CaseRunner::run(const Case& values, int threads, const CheckpointPlan& plan, bool resumes) {
+  return carryOut(values, threads, [&](Execution& execution) {
+    if (!plan.file.empty()) execution.saveAs(plan);
+    return execution.run(resumes ? plan.file : "", isStrict_);
+  });
+}
 
-Answer CaseRunner::rehearse(const Case& values) { return carryOut(values, 1, true); }
+Answer CaseRunner::rehearse(const Case& values) {
+  return carryOut(values, 1, [&](Execution& execution) {
+    execution.build();
+    return verdictOn(*execution.session.output, isStrict_);
+  });
+}
 
-Answer CaseRunner::carryOut(const Case& values, int threads, bool isRehearsal) {
+Answer CaseRunner::carryOut(const Case& values, int threads, const std::function<Status(Execution&)>& work) {
   printed_.str({}), report_.str({});
   Output output({printed_, report_, true}, nullptr);
-  const auto fail = [&](const Error& error) {
-    output.complain(error.what());
-    output.outcome.error = error.message();
-    return error.status();
-  };
-  Status status = Status::Done;
-  try {
+  const Status status = reporting(output, [&] {
     const std::unique_ptr<Program> anew = setAll(values) ? nullptr : compileMacro(inputFor(values));
-    status = interpret(anew ? *anew : *program_, output, threads, isRehearsal);
-  } catch (const Error& error) {
-    status = fail(error);
-  } catch (const std::bad_alloc&) {
-    status = fail(Error(Status::SimulationFailed, "out of memory; use fewer bodies, samples or --jobs"));
-  }
-  if (status == Status::Done && isStrict_ && output.outcome.warnings > 0) {
-    output.complain(diagnostic({}, "error", "--strict fails on its warnings; mend their causes"));
-    status = Status::ExpectationFailed;
-  }
+    const Program& program = anew ? *anew : *program_;
+    output.outcome.unitSystem = program.units->name, output.outcome.timeUnit = program.units->time;
+    Execution execution(program, output, threads);
+    return work(execution);
+  });
   std::vector<NamedDatum> parameters = describeSettings(values, output.outcome.parameters);
   Answer answer = answerOf(status, std::move(output.outcome), printed_.str(), report_.str());
   answer.parameters = std::move(parameters);

@@ -8,8 +8,11 @@
 
 #include "batch/answer.hpp"
 #include "language/macro.hpp"
+#include "results/checkpoints.hpp"
 
 namespace pawl {
+
+class Execution;
 
 /// The value of each varied parameter, as --set would take it. `fmt::to_string` of a double keeps its bits.
 using Case = std::vector<std::string>;
@@ -32,7 +35,8 @@ class CaseRunner {
   bool takesText(const std::string& name);
 
   /// These two report every failure in the answer. They belong in a worker, as a case may crash or start threads.
-  Answer run(const Case& values, int threads);
+  /// With a file in `plan` it writes checkpoints there, and if it `resumes` it starts from that.
+  Answer run(const Case& values, int threads, const CheckpointPlan& plan = {}, bool resumes = false);
   /// Only builds the model and rehearses the rest, which also notes the files that it reads.
   Answer rehearse(const Case& values);
 
@@ -47,7 +51,7 @@ class CaseRunner {
   /// False if one is no constant, and so needs the compiler's knowledge of the whole macro.
   bool setAll(const Case& values);
   std::vector<NamedDatum> describeSettings(const Case& values, std::span<const NamedDatum> reported) const;
-  Answer carryOut(const Case& values, int threads, bool isRehearsal);
+  Answer carryOut(const Case& values, int threads, const std::function<Status(Execution&)>& work);
 
   MacroInput input_;
   bool isStrict_;

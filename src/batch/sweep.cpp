@@ -6,6 +6,7 @@
 #include <ostream>
 
 #include "batch/bytes.hpp"
+#include "batch/case_checkpoints.hpp"
 #include "batch/hash.hpp"
 #include "batch/journal.hpp"
 #include "batch/kept_case.hpp"
@@ -19,8 +20,6 @@ namespace pawl {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr double kSecondsToCheckpoint = 300;
 
 uint64_t hashOfFile(const fs::path& path) {
   std::ifstream file(path, std::ios::binary);
@@ -98,8 +97,8 @@ class Sweep {
     return failed;
   }
 
-  Answer runCase(uint64_t number, int threads) {
-    if (!options_.keepsFolders) return runner_.run(plan_.at(number), threads);
+  Answer runCase(uint64_t number, int threads, const CaseCheckpoints& checkpoints) {
+    if (!options_.keepsFolders) return checkpoints.run(runner_, number, plan_.at(number), threads);
     MacroOptions macro = options_.macro;
     macro.threads = threads;
     return runKeptCase(runner_, plan_.at(number), macro, folder_.path() / kCaseFolder / std::to_string(number));
@@ -110,12 +109,13 @@ class Sweep {
     const auto jobs =
         static_cast<int>(std::clamp<uint64_t>(missing, 1, options_.jobs.value_or(options_.macro.threads)));
     const int threads = std::max(1, options_.macro.threads / jobs);
+    const CaseCheckpoints checkpoints(folder_.path(), options_.macro.checkpointEvery);
     Pool pool({.workers = jobs,
                .mostSeconds = options_.timeout,
                .isolatesJobs = !options_.macro.input.plugins.empty(),
-               .secondsToStop = options_.keepsFolders ? kSecondsToCheckpoint : 0,
+               .secondsToStop = CaseCheckpoints::kSecondsToSave,
                .afterFork = [&] { folder_.leave(); }},
-              [&](uint64_t number, std::string_view) { return packAnswer(runCase(number, threads)); });
+              [&](uint64_t number, std::string_view) { return packAnswer(runCase(number, threads, checkpoints)); });
 
     JournalWriter journal = folder_.newJournal();
     uint64_t position = 0;
@@ -129,11 +129,12 @@ class Sweep {
       const bool isAnswered = reply.kind == Reply::Kind::Answered;
       if (!isAnswered) answer.parameters = runner_.describe(plan_.at(reply.id));
       // A full disk is no fault of the case, which must stay to be done.
-      if (options_.keepsFolders && answer.reason.starts_with("cannot write")) {
+      if (answer.reason.starts_with("cannot write")) {
         journal.flush();
         throw Error(Status::SimulationFailed, "{}", answer.reason);
       }
       isAnswered ? journal.add(reply.id, reply.bytes) : journal.add(reply.id, packAnswer(answer));
+      checkpoints.discard(reply, journal);
       progress.add(reply.id, answer);
     };
     pool.run(next, take, [&] { journal.flush(), progress.update(); });

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <ostream>
 
-#include "language/interpreter.hpp"
+#include "language/execution.hpp"
 #include "language/plugin_runs.hpp"
 #include "language/statements/families.hpp"
 #include "results/kept_command.hpp"
-#include "results/stop_request.hpp"
 #include "results/summary_file.hpp"
 
 namespace pawl {
@@ -24,32 +23,6 @@ void introduce(const Program& program, Output& output) {
       fmt::format("pawl {}, with {} kernels\nMacro: {}", PAWL_VERSION, bestKernels().name, program.files[0].name()));
   output.log(describePlugins(program) + describeUnits(*program.units));
   for (const std::string& remark : program.remarks) output.log(remark);
-}
-
-Status verdictOn(Output& output, bool isStrict) {
-  const Outcome& outcome = output.outcome;
-  const bool failsOnWarnings = isStrict && outcome.warnings > 0;
-  if (failsOnWarnings)
-    output.complain(diagnostic({}, "error", "--strict fails on the warnings above; mend their causes"));
-  const bool holds = std::ranges::all_of(outcome.expectations, &Expectation::passed);
-  return holds && !failsOnWarnings ? Status::Done : Status::ExpectationFailed;
-}
-
-/// Runs `work`, and turns whatever ends it early into a report and a status.
-template <class Work>
-Status reporting(Output& output, Work work) {
-  const auto report = [&](const Error& error) {
-    output.complain(error.what());
-    output.outcome.error = error.message();
-    return error.status();
-  };
-  try {
-    return work();
-  } catch (const Error& error) {
-    return report(error);
-  } catch (const std::bad_alloc&) {
-    return report(Error(Status::SimulationFailed, "out of memory; use fewer bodies or samples, or a larger machine"));
-  }
 }
 
 void sumUp(const Session& session, Output& output, Status status, const OutputFolder& folder) {
@@ -78,33 +51,6 @@ std::optional<Status> finishedStatus(const OutputFolder& folder, const Console& 
   return status;
 }
 
-void runFromStart(Interpreter& interpreter, const Session& session) {
-  if (interpreter.runToFirstAnalysis() != nullptr) {
-    catchStopSignals();
-    interpreter.runToEnd();
-  } else if (!session.program.statesUnits && !session.model.bodies.empty()) {
-    session.warn(
-        "units", {},
-        "the macro has no SET UNITS, so it was built as sonar's, in cm_g_us, and not run; give --until to run it");
-  }
-}
-
-void runFromCheckpoint(Interpreter& interpreter, Session& session, const fs::path& file) {
-  catchStopSignals();
-  const fs::path parent = file.parent_path();
-  const auto load = [&](Archive& archive) {
-    interpreter.keep(archive);
-    session.output->reopen(parent.filename() == kCheckpointFolder ? parent.parent_path() : parent);
-    session.output->log(fmt::format("\nResumed from {} at time {}", file.string(),
-                                    session.model.units.show(session.state.time, dimension::kTime)));
-    const std::vector<double> cells = session.state.cells;  // what a plug-in sets as it starts, it has set before
-    startPlugins(session, false);
-    session.state.cells = cells;
-  };
-  loadCheckpoint(file, load, [&](Archive& saved) { interpreter.placingErrors([&] { resumeRun(session, saved); }); });
-  interpreter.runToEnd();
-}
-
 /// Of a run that is resumed in its own folder. Empty if it was killed before its first.
 fs::path lastCheckpoint(const OutputFolder& folder) {
   const fs::path file = folder.path() / kCheckpointFile;
@@ -130,19 +76,12 @@ Status runMacro(const MacroOptions& options, Console console) {
       if (options.resumes) folder.remove(kSummaryFile);
       if (options.resumes && checkpoint.empty()) folder.remove(kEventFile);
     };
-    Session session(*program, Workspace(*program), &output, options.threads);
-    Interpreter interpreter(session);
-    Checkpoints checkpoints(output, folder, options.checkpointEvery, options.keptCheckpoints,
-                            [&](Archive& archive) { interpreter.keep(archive); });
-    session.checkpoints = &checkpoints;
+    Execution execution(*program, output, options.threads);
+    execution.saveAs({folder.path() / kCheckpointFile, options.checkpointEvery, options.keptCheckpoints});
 
-    const Status status = reporting(output, [&] {
-      checkpoint.empty() ? runFromStart(interpreter, session) : runFromCheckpoint(interpreter, session, checkpoint);
-      output.open();
-      return verdictOn(output, options.isStrict);
-    });
+    const Status status = reporting(output, [&] { return execution.run(checkpoint, options.isStrict); });
     if (status == Status::SimulationFailed || status == Status::Stopped) output.open();
-    if (output.isOpen()) sumUp(session, output, status, folder);
+    if (output.isOpen()) sumUp(execution.session, output, status, folder);
     if (status <= Status::ExpectationFailed) folder.remove(kCheckpointFile);
     return status;
   });

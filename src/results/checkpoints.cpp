@@ -22,34 +22,29 @@ void keepBoth(Archive& archive, const Keeper& keepMacro, bool isInRun, const Kee
 
 }  // namespace
 
-Checkpoints::Checkpoints(Output& output, const OutputFolder& folder, std::optional<double> every, uint32_t kept,
-                         Keeper keepMacro)
-    : output_(output),
-      folder_(folder),
-      every_(every),
-      kept_(kept),
-      keepMacro_(std::move(keepMacro)),
-      due_(every.value_or(kDefaultEvery)) {}
+Checkpoints::Checkpoints(Output& output, CheckpointPlan plan, Keeper keepMacro)
+    : output_(output), plan_(std::move(plan)), keepMacro_(std::move(keepMacro)), due_(plan_.every.value_or(kDefaultEvery)) {}
 
 bool Checkpoints::offer(double time, const Keeper& keepRun) {
   const bool stops = isStopRequested();
   const double began = output_.secondsInSitting();
   if (!stops && began < due_) return false;
   output_.open();
-  output_.commit(true);  // so that no checkpoint is ahead of the events and the samples
+  if (output_.isOpen()) output_.commit(true);  // so that no checkpoint is ahead of the events and the samples
   output_.timeWriting([&] {
-    folder_.replace(kCheckpointFile, true, [&](const fs::path& draft) {
+    replaceFile(plan_.file, true, [&](const fs::path& draft) {
+      fs::create_directory(draft.parent_path());
       writeArchive(draft, kKind, [&](Archive& archive) { keepBoth(archive, keepMacro_, keepRun != nullptr, keepRun); });
     });
   });
-  if (kept_ > 0) output_.log(fmt::format("  checkpoint at time {} {}", time, output_.outcome.timeUnit)), shelve();
+  if (plan_.kept > 0) output_.log(fmt::format("  checkpoint at time {} {}", time, output_.outcome.timeUnit)), shelve();
   const double now = output_.secondsInSitting();
-  due_ = now + every_.value_or(std::max(kDefaultEvery, 50 * (now - began)));
+  due_ = now + plan_.every.value_or(std::max(kDefaultEvery, 50 * (now - began)));
   return stops;
 }
 
 void Checkpoints::shelve() const {
-  const fs::path shelf = folder_.path() / kCheckpointFolder;
+  const fs::path shelf = plan_.file.parent_path() / kCheckpointFolder;
   whileWriting(shelf, [&] {
     fs::create_directory(shelf);
     std::map<uint64_t, fs::path> earlier;
@@ -61,11 +56,11 @@ void Checkpoints::shelve() const {
     }
     const std::string name =
         fmt::format("{}/{}.h5", kCheckpointFolder, earlier.empty() ? 1 : earlier.rbegin()->first + 1);
-    folder_.replace(name, true, [&](const fs::path& draft) {
-      fs::copy_file(folder_.path() / kCheckpointFile, draft, fs::copy_options::overwrite_existing);
+    replaceFile(shelf.parent_path() / name, true, [&](const fs::path& draft) {
+      fs::copy_file(plan_.file, draft, fs::copy_options::overwrite_existing);
     });
     output_.log("  kept as " + name);
-    for (; earlier.size() >= kept_; earlier.erase(earlier.begin())) fs::remove(earlier.begin()->second);
+    for (; earlier.size() >= plan_.kept; earlier.erase(earlier.begin())) fs::remove(earlier.begin()->second);
   });
 }
 

@@ -7,11 +7,16 @@
 
 namespace pawl {
 
-/// Writes a run's checkpoints when they are due.
+struct CheckpointPlan {
+  std::filesystem::path file;
+  std::optional<double> every;  // by default each minute, or as keeps it under 2% of the time
+  uint32_t kept = 0;            // so many stay in checkpoints/, beside the file
+};
+
+/// Writes a macro's checkpoints when they are due.
 class Checkpoints {
  public:
-  /// Without `every`, that is each minute, or as keeps it under 2% of the time. The last `kept` stay in checkpoints/.
-  Checkpoints(Output& output, const OutputFolder& folder, std::optional<double> every, uint32_t kept, Keeper keepMacro);
+  Checkpoints(Output& output, CheckpointPlan plan, Keeper keepMacro);
 
   /// At a moment when the macro can be saved. `keepRun` is for a RUN that is under way, and else empty. Returns true if
   /// the macro is to stop here.
@@ -21,9 +26,7 @@ class Checkpoints {
   void shelve() const;
 
   Output& output_;
-  const OutputFolder& folder_;
-  std::optional<double> every_;
-  uint32_t kept_;
+  CheckpointPlan plan_;
   Keeper keepMacro_;
   double due_;
 };

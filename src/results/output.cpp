@@ -76,6 +76,7 @@ void Output::open() {
 
 void Output::reopen(const std::filesystem::path& from) {
   namespace fs = std::filesystem;
+  if (folder_ == nullptr) return;
   open();
   const fs::path events = folder_->path() / kEventFile;
   whileWriting(events, [&] {

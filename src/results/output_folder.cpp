@@ -153,10 +153,9 @@ void OutputFolder::append(std::string_view file, std::string_view text) const {
   whileWriting(path_ / file, [&] { put(path_ / file, text, std::ios::app); });
 }
 
-void OutputFolder::replace(std::string_view file, bool isDurable,
-                           const std::function<void(const fs::path&)>& write) const {
-  whileWriting(path_ / file, [&] {
-    const fs::path draft = (path_ / file) += kDraft;
+void replaceFile(const fs::path& file, bool isDurable, const std::function<void(const fs::path&)>& write) {
+  whileWriting(file, [&] {
+    const fs::path draft = fs::path(file) += kDraft;
     try {
       write(draft);
       if (isDurable) syncFile(draft);
@@ -165,7 +164,7 @@ void OutputFolder::replace(std::string_view file, bool isDurable,
       fs::remove(draft, ignored);  // on a full disk, its room is wanted
       throw;
     }
-    fs::rename(draft, path_ / file);
+    fs::rename(draft, file);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <utility>
 
 namespace pawl {
 namespace {
@@ -22,6 +23,8 @@ void listenFor(int signal) {
 }  // namespace
 
 void catchStopSignals() {
+  static bool areCaught = false;  // each case of a sweep asks again
+  if (std::exchange(areCaught, true)) return;
   for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) listenFor(signal);
 }
 

@@ -295,6 +295,16 @@ class Interruptions(SweepTest):
         self.pawl("resume", "model.out")
         self.assertEqual(self.column("lifted"), ["3", "4"])
 
+    def test_long_cases_go_on_from_their_checkpoints(self):
+        self.write(THROW + "RUN (2, STEP = 1e-7)\nRESULT (later, POSITION(ball))\n")
+        self.sweep("--vary", "speed=5,20", "--out", "whole")
+        for keep in [[], ["--keep"]]:
+            self.sweep("--vary", "speed=5,20", "--overwrite", "--max-wall", "0.25", *keep, status=4)
+            self.assertTrue(list(self.out.glob("cases/1/checkpoint.h5" if keep else "checkpoints/1.h5")))
+            self.pawl("resume", "model.out")
+            self.assertEqual((self.out / "sweep.csv").read_text(), (self.folder / "whole/sweep.csv").read_text())
+            self.assertEqual(list(self.out.glob("**/checkpoint*.h5")) + list(self.out.glob("checkpoints/*")), [])
+
     def test_a_limit_on_wall_time_stops_it(self):
         self.sweep("--vary", "endless=0,1", "--shard", "1/2")
         self.pawl("resume", "model.out", "--max-wall", "0.1", status=4)
