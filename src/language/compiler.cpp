@@ -9,6 +9,7 @@
 #include "language/merge_compiler.hpp"
 #include "language/parameters.hpp"
 #include "language/plugin_runs.hpp"
+#include "language/seeds.hpp"
 
 namespace pawl {
 namespace {
@@ -61,6 +62,7 @@ std::unique_ptr<Program> compileMacro(const MacroInput& input) {
   const UnitSystem* stated = statedUnits(lines);
   program->units = stated != nullptr ? stated : &sonarUnits();
   program->statesUnits = stated != nullptr;
+  if (input.seedShift > 0) lines.insert(lines.begin(), defaultSeedLine(*program));
   loadPlugins(input.plugins, *program);
 
   ErrorList errors;
@@ -85,6 +87,7 @@ std::unique_ptr<Program> compileMacro(const MacroInput& input) {
     flow.compile({&run, 1});
   }
   compileMerges(*program, expressions);
+  if (input.seedShift > 0) shiftSeeds(*program, input.seedShift);
   for (const std::string& setting : input.settings) errors.attempt([&] { addSetting(setting, *program, expressions); });
   expressions.checkNames(errors);
   errors.throwIfAny();

@@ -17,6 +17,7 @@ struct MacroInput {
   std::optional<std::string> until;
   std::vector<std::filesystem::path> controls, plugins;
   std::shared_ptr<InputFiles> files = std::make_shared<InputFiles>();
+  uint32_t seedShift = 0;  // added to every seed, the default one too
 };
 
 /// Throws one Error that reports all that is wrong with the text, up to twenty faults.
