@@ -15,6 +15,7 @@ using Json = nlohmann::ordered_json;
 
 void warnOfIdle(const Axis& axis, const CaseRunner& runner, Output& output, std::vector<std::string>& idle) {
   std::vector<std::string_view> names;
+  names.reserve(axis.parameters.size());
   for (const size_t place : axis.parameters) names.emplace_back(runner.names()[place]);
   idle.insert(idle.end(), names.begin(), names.end());
   output.warn("idle parameters", {},
@@ -33,7 +34,7 @@ Json unitsOf(const Fields& fields) {
 
 Census gatherResults(const SweepFolder& folder, const Plan& plan, const CaseRunner& runner, Output& output,
                      bool acceptsGaps) {
-  const JournalReader journals(journalsIn(folder.journalFolder()));
+  const JournalReader journals(folder.journals());
   Census census;
   IdleAxes idleAxes(plan);
   for (const std::string& name : runner.names()) census.parameters.note(name, "", Fields::Kind::Number);
