@@ -13,6 +13,8 @@ Status carryOut(Call call) {
   addRunCommand(program, call);
   addCheckCommand(program, call);
   addSweepCommand(program, call);
+  addTestCommand(program, call);
+  addDiffCommand(program, call);
   addResumeCommand(program, call);
   addHelpCommand(program, call);
   try {
