@@ -56,6 +56,7 @@ add_subdirectory(src/solver)
 add_subdirectory(src/results)
 add_subdirectory(src/language)
 add_subdirectory(src/batch)
+add_subdirectory(src/batch/optimize)
 add_subdirectory(src/cli)
 
 if(PAWL_TESTS)

@@ -25,6 +25,7 @@ Status carryOut(Call call);
 void addRunCommand(CLI::App& program, Call& call);
 void addCheckCommand(CLI::App& program, Call& call);
 void addSweepCommand(CLI::App& program, Call& call);
+void addOptimizeCommand(CLI::App& program, Call& call);
 void addTestCommand(CLI::App& program, Call& call);
 void addDiffCommand(CLI::App& program, Call& call);
 void addResumeCommand(CLI::App& program, Call& call);

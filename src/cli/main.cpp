@@ -13,6 +13,7 @@ Status carryOut(Call call) {
   addRunCommand(program, call);
   addCheckCommand(program, call);
   addSweepCommand(program, call);
+  addOptimizeCommand(program, call);
   addTestCommand(program, call);
   addDiffCommand(program, call);
   addResumeCommand(program, call);
