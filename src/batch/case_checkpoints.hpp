@@ -4,8 +4,6 @@
 #include <set>
 
 #include "batch/case_runner.hpp"
-#include "batch/journal.hpp"
-#include "batch/pool.hpp"
 
 namespace pawl {
 
@@ -20,19 +18,30 @@ class CaseCheckpoints {
     for (const auto& entry : std::filesystem::directory_iterator(folder_, isMissing)) found_.insert(entry.path());
   }
 
-  /// In a worker.
+  /// In a worker. A case whose checkpoint is damaged starts again.
   Answer run(CaseRunner& runner, uint64_t number, const Case& values, int threads) const {
     const std::filesystem::path file = fileOf(number);
-    return runner.run(values, threads, {file, every_}, found_.contains(file));
+    if (found_.contains(file)) {
+      Answer answer = runner.run(values, threads, {file, every_}, true);
+      if (answer.reason.find("cannot be loaded as a checkpoint") == std::string::npos) return answer;
+    }
+    return runner.run(values, threads, {file, every_});
   }
 
-  /// Once a case's answer is in the journal.
-  void discard(const Reply& reply, JournalWriter& journal) const {
-    constexpr double kQuickest = 1e-3;  // seconds; no case that has written or read one is faster
+  /// A full disk is no fault of the case, which must stay to be done. So this saves the others' answers, and throws.
+  static void checkDisk(const Answer& answer, const std::function<void()>& saveAnswers) {
+    if (!answer.reason.starts_with("cannot write")) return;
+    saveAnswers();
+    throw Error(Status::SimulationFailed, "{}", answer.reason);
+  }
+
+  /// For a case that has its answer, after this many seconds.
+  void discard(uint64_t number, double seconds, const std::function<void()>& syncAnswers) const {
+    constexpr double kQuickest = 1e-3;  // no case that has written or read a checkpoint is faster
     std::error_code isMissing;
-    if (reply.seconds < kQuickest || !std::filesystem::exists(fileOf(reply.id), isMissing)) return;
-    journal.sync();
-    std::filesystem::remove(fileOf(reply.id), isMissing);
+    if (seconds < kQuickest || !std::filesystem::exists(fileOf(number), isMissing)) return;
+    syncAnswers();
+    std::filesystem::remove(fileOf(number), isMissing);
   }
 
  private:

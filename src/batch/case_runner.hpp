@@ -14,7 +14,7 @@ namespace pawl {
 
 class Execution;
 
-/// The value of each varied parameter, as --set would take it. `fmt::to_string` of a double keeps its bits.
+/// The value of each varied parameter, as --set would take it. A double that fmt has written keeps its bits.
 using Case = std::vector<std::string>;
 
 /// A macro that is compiled once and run for many cases, in memory. Each gives the same bits as `pawl run --set`.

@@ -51,7 +51,7 @@ Vec3 componentsOf(const NamedDatum* datum) {
 std::string textOf(const NamedDatum* datum) {
   if (datum == nullptr) return "";
   if (const auto* v = std::get_if<Vec3>(&datum->value)) return fmt::format("({}, {}, {})", v->x, v->y, v->z);
-  if (const auto* number = std::get_if<double>(&datum->value)) return fmt::to_string(*number);
+  if (const auto* number = std::get_if<double>(&datum->value)) return fmt::format("{}", *number);
   return std::get<std::string>(datum->value);
 }
 

@@ -16,17 +16,6 @@ using Json = nlohmann::ordered_json;
 using hdf5::check;
 using hdf5::Handle;
 
-/// So that `pawl resume` works on the case's folder too.
-std::vector<std::string> wordsOfRun(const MacroOptions& options) {
-  std::vector<std::string> words{"run", options.input.file};
-  for (const std::string& setting : options.input.settings) words.insert(words.end(), {"--set", setting});
-  for (const fs::path& file : options.input.controls) words.insert(words.end(), {"--control", file.string()});
-  for (const fs::path& file : options.input.plugins) words.insert(words.end(), {"--plugin", file.string()});
-  if (options.input.until) words.insert(words.end(), {"--until", *options.input.until});
-  if (options.isStrict) words.emplace_back("--strict");
-  return words;
-}
-
 double numberOf(const Json& json) {
   return json.is_null() ? std::numeric_limits<double>::quiet_NaN() : json.get<double>();
 }
@@ -89,7 +78,7 @@ void readSeries(const fs::path& path, Outcome& outcome) {
 
 Answer runKeptCase(CaseRunner& runner, const Case& values, MacroOptions options, const fs::path& folder) {
   options.input = runner.inputFor(values);
-  options.folder = folder, options.words = wordsOfRun(options);
+  options.folder = folder, options.words = {};
   options.resumes = hasKeptCommand(folder), options.overwrites = !options.resumes;
   // The run points these to its own copies, which the next case must not read.
   options.input.files =

@@ -2,45 +2,25 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <ostream>
 
 #include "batch/bytes.hpp"
 #include "batch/case_checkpoints.hpp"
-#include "batch/hash.hpp"
+#include "batch/folder_start.hpp"
 #include "batch/journal.hpp"
 #include "batch/kept_case.hpp"
 #include "batch/preflight.hpp"
 #include "batch/sweep_progress.hpp"
 #include "batch/sweep_results.hpp"
-#include "results/kept_command.hpp"
 #include "results/stop_request.hpp"
 
 namespace pawl {
 namespace {
 
-namespace fs = std::filesystem;
-
-uint64_t hashOfFile(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string piece(1 << 16, '\0');
-  uint64_t hash = 0;
-  while (file.read(piece.data(), static_cast<std::streamsize>(piece.size())).gcount() > 0)
-    hash = hashOf(std::string_view(piece).substr(0, file.gcount()), hash);
-  return hash;
-}
-
-/// All that decides what the cases give. Files count by what they hold, since nodes may see them under other paths.
-std::string identityOf(const SweepOptions& options) {
-  const MacroInput& input = options.macro.input;
+std::string packPlan(const SweepOptions& options) {
   const PlanOptions& plan = options.plan;
-  std::vector<uint64_t> files;
-  for (const auto& [named, copy] : input.files->copies) files.push_back(hashOfFile(input.files->locate(named)));
-  std::ranges::sort(files);
-  const std::string all = pack(files, input.settings, input.until.value_or(""), options.macro.isStrict, plan.varied,
-                               plan.latinCount.value_or(0), plan.sobolCount.value_or(0), plan.seed,
-                               options.timeout.value_or(0), options.keepsFolders);
-  return fmt::format("pawl {} sweep {:016x}\n", PAWL_VERSION, hashOf(all));
+  return pack(plan.varied, plan.latinCount.value_or(0), plan.sobolCount.value_or(0), plan.seed,
+              options.timeout.value_or(0), options.keepsFolders);
 }
 
 class Sweep {
@@ -63,7 +43,9 @@ class Sweep {
       if (isStopRequested())
         throw Error(Status::Stopped, "stopped {} before the first case; start it again", causeOfStop());
       noteNamedFiles(plan_, runner_);
-      startFolder();
+      if (const auto aside =
+              startFolder(folder_, options_.macro, runner_.program(), packPlan(options_), options_.continues))
+        say(fmt::format("Earlier results were moved to {}", aside->string()));
     }
     folder_.enter();
     const uint64_t failedBefore = noteFinishedCases();
@@ -73,19 +55,6 @@ class Sweep {
   }
 
  private:
-  void startFolder() {
-    const MacroOptions& macro = options_.macro;
-    const std::string identity = identityOf(options_);
-    const std::optional<fs::path> aside = options_.continues ? std::nullopt : folder_.clear(macro.overwrites);
-    if (aside) say(fmt::format("Earlier results were moved to {}", aside->string()));
-    folder_.settle(identity);
-    std::vector<const Source*> loaded;
-    for (const Source& file : runner_.program().files) loaded.push_back(&file);
-    if (!hasKeptCommand(folder_.path()) && keepCommand(folder_.path(), macro.words, *macro.input.files, loaded)) return;
-    for (const auto& [named, copy] : readKeptCommand(folder_.path()).files.copies)
-      macro.input.files->copies[named] = copy;
-  }
-
   /// Returns how many of them failed.
   uint64_t noteFinishedCases() {
     uint64_t failed = 0;
@@ -128,13 +97,9 @@ class Sweep {
       Answer answer = answerOf(reply);
       const bool isAnswered = reply.kind == Reply::Kind::Answered;
       if (!isAnswered) answer.parameters = runner_.describe(plan_.at(reply.id));
-      // A full disk is no fault of the case, which must stay to be done.
-      if (answer.reason.starts_with("cannot write")) {
-        journal.flush();
-        throw Error(Status::SimulationFailed, "{}", answer.reason);
-      }
+      CaseCheckpoints::checkDisk(answer, [&] { journal.flush(); });
       isAnswered ? journal.add(reply.id, reply.bytes) : journal.add(reply.id, packAnswer(answer));
-      checkpoints.discard(reply, journal);
+      checkpoints.discard(reply.id, reply.seconds, [&] { journal.sync(); });
       progress.add(reply.id, answer);
     };
     pool.run(next, take, [&] { journal.flush(), progress.update(); });

@@ -51,7 +51,7 @@ void SweepFolder::settle(const std::string& identity) const {
   };
   if (whileWriting(path(), found, Status::BadInput) == identity) return;
   throw Error(
-      "\"{}\" holds a run, or a sweep with other options or files, and other shards may be at work there; move it "
+      "\"{}\" holds the results of another command or of other files, and other shards may be at work there; move it "
       "away, or choose another --out",
       path().string());
 }
@@ -72,7 +72,7 @@ void SweepFolder::enter() {
       range.l_start = static_cast<off_t>(shard_.count * Shard::kMost + shard_.index), range.l_len = 1;
     if (fcntl(shardLock_.number(), F_SETLK, &range) != 0 && (errno == EAGAIN || errno == EACCES)) {
       throw Error("another pawl is working on {} in \"{}\"; wait for it to end",
-                  shard_.isWhole() ? "the sweep" : fmt::format("shard {}/{}", shard_.index, shard_.count),
+                  shard_.isWhole() ? "the cases" : fmt::format("shard {}/{}", shard_.index, shard_.count),
                   path().string());
     }
     for (const fs::directory_entry& entry : fs::directory_iterator(journalFolder())) {
@@ -88,7 +88,7 @@ void SweepFolder::leave() { folderLock_ = {}, shardLock_ = {}; }
 std::vector<fs::path> SweepFolder::journals() const {
   if (readMark() != mark_) {
     throw Error(
-        "another pawl has taken \"{0}\" meanwhile; unless it had --overwrite, resume this sweep in \"{0}.1\" or the "
+        "another pawl has taken \"{0}\" meanwhile; unless it had --overwrite, resume this one in \"{0}.1\" or the "
         "like",
         path().string());
   }

@@ -67,14 +67,14 @@ void SweepTable::addCells(const Fields& fields, const std::vector<NamedDatum>& d
     const Vec3 numbers = componentsOf(arranged[k]);
     for (int axis = 0; axis < (kind == Fields::Kind::Vector ? 3 : 1); ++axis) {
       unwritten_ += ',';
-      if (!std::isnan(numbers[axis])) unwritten_ += fmt::to_string(numbers[axis]);
+      if (!std::isnan(numbers[axis])) unwritten_ += fmt::format("{}", numbers[axis]);
     }
   }
 }
 
 void SweepTable::add(uint64_t number, const Answer& answer) {
   constexpr size_t kWorthWriting = 1 << 16;
-  unwritten_ += fmt::to_string(number);
+  unwritten_ += fmt::format("{}", number);
   addCells(census_.parameters, answer.parameters);
   (unwritten_ += ',') += answer.statusWord();
   addCells(census_.results, answer.results);

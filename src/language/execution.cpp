@@ -11,7 +11,8 @@ namespace pawl {
 namespace fs = std::filesystem;
 
 void Execution::saveAs(const CheckpointPlan& plan) {
-  session.checkpoints = &checkpoints_.emplace(*session.output, plan, [this](Archive& archive) { interpreter_.keep(archive); });
+  session.checkpoints =
+      &checkpoints_.emplace(*session.output, plan, [this](Archive& archive) { interpreter_.keep(archive); });
 }
 
 bool Execution::build() {

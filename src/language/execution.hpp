@@ -45,7 +45,8 @@ Status reporting(Output& output, Work work) {
   } catch (const Error& error) {
     return report(error);
   } catch (const std::bad_alloc&) {
-    return report(Error(Status::SimulationFailed, "out of memory; use fewer bodies, samples or jobs, or a larger machine"));
+    return report(
+        Error(Status::SimulationFailed, "out of memory; use fewer bodies, samples or jobs, or a larger machine"));
   }
 }
 

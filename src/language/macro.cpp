@@ -51,6 +51,17 @@ std::optional<Status> finishedStatus(const OutputFolder& folder, const Console& 
   return status;
 }
 
+/// For a run that another command makes, so that `pawl resume` works on its folder too.
+std::vector<std::string> wordsOfRun(const MacroOptions& options) {
+  std::vector<std::string> words{"run", options.input.file};
+  for (const std::string& setting : options.input.settings) words.insert(words.end(), {"--set", setting});
+  for (const fs::path& file : options.input.controls) words.insert(words.end(), {"--control", file.string()});
+  for (const fs::path& file : options.input.plugins) words.insert(words.end(), {"--plugin", file.string()});
+  if (options.input.until) words.insert(words.end(), {"--until", *options.input.until});
+  if (options.isStrict) words.emplace_back("--strict");
+  return words;
+}
+
 /// Of a run that is resumed in its own folder. Empty if it was killed before its first.
 fs::path lastCheckpoint(const OutputFolder& folder) {
   const fs::path file = folder.path() / kCheckpointFile;
@@ -72,7 +83,8 @@ Status runMacro(const MacroOptions& options, Console console) {
     introduce(*program, output);
     output.furnish = [&] {
       if (!hasKeptCommand(folder.path()))
-        keepCommand(folder.path(), options.words, *program->inputs, output.outcome.sources);
+        keepCommand(folder.path(), options.words.empty() ? wordsOfRun(options) : options.words, *program->inputs,
+                    output.outcome.sources);
       if (options.resumes) folder.remove(kSummaryFile);
       if (options.resumes && checkpoint.empty()) folder.remove(kEventFile);
     };

@@ -2,6 +2,7 @@
 set(HDF5_USE_STATIC_LIBRARIES ON)
 find_package(HDF5 REQUIRED COMPONENTS C)
 list(POP_FRONT HDF5_C_LIBRARIES HDF5_ITSELF)  # the linker drops those of the rest that prove not to be needed
+list(FILTER HDF5_C_LIBRARIES EXCLUDE REGEX "/libs?z\\.so")
 find_library(SZIP_LIBRARY NAMES libsz.a sz REQUIRED)
 find_library(AEC_LIBRARY NAMES libaec.a aec REQUIRED)
 find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)

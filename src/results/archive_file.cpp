@@ -96,7 +96,8 @@ void writeArchive(const fs::path& path, std::string_view kind, const Keeper& kee
   const Handle file = create(path);
   check(H5Fset_libver_bounds(file, H5F_LIBVER_V110, H5F_LIBVER_V110));  // whose indices have checksums too
   Writer().versions(file);
-  Hdf5Shelf shelf(H5Gcreate2(file, std::string(kind).c_str(), H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT), false, path, kind);
+  Hdf5Shelf shelf(H5Gcreate2(file, std::string(kind).c_str(), H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT), false, path,
+                  kind);
   Archive archive(shelf);
   keep(archive);
   archive.flush();

@@ -23,7 +23,10 @@ void keepBoth(Archive& archive, const Keeper& keepMacro, bool isInRun, const Kee
 }  // namespace
 
 Checkpoints::Checkpoints(Output& output, CheckpointPlan plan, Keeper keepMacro)
-    : output_(output), plan_(std::move(plan)), keepMacro_(std::move(keepMacro)), due_(plan_.every.value_or(kDefaultEvery)) {}
+    : output_(output),
+      plan_(std::move(plan)),
+      keepMacro_(std::move(keepMacro)),
+      due_(plan_.every.value_or(kDefaultEvery)) {}
 
 bool Checkpoints::offer(double time, const Keeper& keepRun) {
   const bool stops = isStopRequested();
@@ -56,9 +59,8 @@ void Checkpoints::shelve() const {
     }
     const std::string name =
         fmt::format("{}/{}.h5", kCheckpointFolder, earlier.empty() ? 1 : earlier.rbegin()->first + 1);
-    replaceFile(shelf.parent_path() / name, true, [&](const fs::path& draft) {
-      fs::copy_file(plan_.file, draft, fs::copy_options::overwrite_existing);
-    });
+    replaceFile(shelf.parent_path() / name, true,
+                [&](const fs::path& draft) { fs::copy_file(plan_.file, draft, fs::copy_options::overwrite_existing); });
     output_.log("  kept as " + name);
     for (; earlier.size() >= plan_.kept; earlier.erase(earlier.begin())) fs::remove(earlier.begin()->second);
   });

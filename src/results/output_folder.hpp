@@ -35,7 +35,8 @@ std::filesystem::path makeDraftFolder(const std::filesystem::path& final);
 
 /// Has `write` make a new file, then puts it in place in one step, so that a kill at any moment leaves a whole one.
 /// `isDurable` makes that hold through a power cut too, which costs milliseconds.
-void replaceFile(const std::filesystem::path& file, bool isDurable, const std::function<void(const std::filesystem::path&)>& write);
+void replaceFile(const std::filesystem::path& file, bool isDurable,
+                 const std::function<void(const std::filesystem::path&)>& write);
 
 /// The one folder that a run writes into. Failures are Errors that name the file.
 class OutputFolder {
@@ -56,7 +57,8 @@ class OutputFolder {
   void append(std::string_view file, std::string_view text) const;
   void remove(std::string_view file) const;
   void sync(std::string_view file) const;
-  void replace(std::string_view file, bool isDurable, const std::function<void(const std::filesystem::path&)>& write) const {
+  void replace(std::string_view file, bool isDurable,
+               const std::function<void(const std::filesystem::path&)>& write) const {
     replaceFile(path_ / file, isDurable, write);
   }
   void replace(std::string_view file, bool isDurable, std::string_view text) const;

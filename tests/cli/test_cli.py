@@ -190,6 +190,10 @@ class CommandLine(PawlTest):
         self.assertEqual(done.stdout, "on\n")
         self.assertRegex(done.stderr, r"\Amodel.macro:5:1: error: EXPECT failed")
 
+    def test_loads_no_library_that_slows_its_start(self):
+        loaded = subprocess.run(["ldd", PAWL], capture_output=True, text=True, check=True).stdout
+        self.assertNotRegex(loaded, r"lib(fmt|z|stdc\+\+|hdf5\w*|nlopt)\.so")
+
     def test_bad_usage(self):
         self.write(THROW)
         for line in ("", "walk", "run", "run none.macro", "run .", "run model.macro --threads 0", "help nonsense",

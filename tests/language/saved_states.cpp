@@ -52,7 +52,8 @@ TEST_CASE("materials and properties are those of the loading macro") {
   sandbox.options.input.settings = {"density=4000"};
   const std::string density = "PRINT (ROUND(MASS(bed) / VOLUME(bed)), COUNT(bed), MASS(rig.ball[2]))";
   checkPrints(sandbox.run(kWorld + kLoad + density), "4000 59 0.002");
-  const std::string own = "CREATE CLUSTER (bed, DENSITY = 900)\nCREATE OBJECT (rig.ball[2], SPHERE, 1, 1, 1, 0.005, MASS = 3)\n";
+  const std::string own =
+      "CREATE CLUSTER (bed, DENSITY = 900)\nCREATE OBJECT (rig.ball[2], SPHERE, 1, 1, 1, 0.005, MASS = 3)\n";
   checkPrints(sandbox.run(kWorld + own + kLoad + density + "\nPRINT (POSITION.Z(rig.ball[2]) < 0.03)"), "900 59 3\n1");
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ostream>
 
+#include "batch/folder_start.hpp"
 #include "batch/optimize/interval.hpp"
 #include "batch/optimize/nlopt_library.hpp"
 #include "batch/optimize/preparation.hpp"
@@ -40,7 +41,8 @@ class Optimization {
       }
       if (isStopRequested())
         throw Error(Status::Stopped, "stopped {} before the first case; start it again", causeOfStop());
-      if (const auto aside = startFolder(folder_, options_, runner_.program()))
+      if (const auto aside =
+              startFolder(folder_, options_.macro, runner_.program(), packPlan(options_), options_.continues))
         say(fmt::format("Earlier results were moved to {}", aside->string()));
     }
     folder_.enter();

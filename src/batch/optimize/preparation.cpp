@@ -1,34 +1,11 @@
 #include "batch/optimize/preparation.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <iterator>
 
 #include "batch/bytes.hpp"
-#include "batch/hash.hpp"
 #include "batch/optimize/evolution.hpp"
-#include "results/kept_command.hpp"
 
 namespace pawl {
-namespace {
-
-/// All that decides the history. Files count by what they hold, since nodes may see them under other paths.
-std::string identityOf(const OptimizeOptions& options) {
-  const MacroInput& input = options.macro.input;
-  std::vector<uint64_t> files;
-  for (const auto& [named, copy] : input.files->copies) {
-    std::ifstream file(input.files->locate(named), std::ios::binary);
-    files.push_back(hashOf(std::string(std::istreambuf_iterator<char>(file), {})));
-  }
-  std::ranges::sort(files);
-  const SearchPlan plan = planSearch(options);
-  const std::string all = pack(files, input.settings, input.until.value_or(""), options.macro.isStrict, options.varied,
-                               options.constraints, options.objective, options.maximizes, plan.budget, plan.population,
-                               plan.tolerance, plan.seed, options.repeats, options.timeout.value_or(0));
-  return fmt::format("pawl {} optimize {:016x}\n", PAWL_VERSION, hashOf(all));
-}
-
-}  // namespace
 
 SearchPlan planSearch(const OptimizeOptions& options) {
   const size_t dimensions = options.varied.size();
@@ -42,20 +19,10 @@ SearchPlan planSearch(const OptimizeOptions& options) {
   return {dimensions, budget, population, options.tolerance, options.seed};
 }
 
-std::optional<std::filesystem::path> startFolder(SweepFolder& folder, const OptimizeOptions& options,
-                                                 const Program& program) {
-  const MacroOptions& macro = options.macro;
-  const std::string identity = identityOf(options);
-  std::optional<std::filesystem::path> aside = options.continues ? std::nullopt : folder.clear(macro.overwrites);
-  folder.settle(identity);
-  std::vector<const Source*> loaded;
-  loaded.reserve(program.files.size());
-  for (const Source& file : program.files) loaded.push_back(&file);
-  if (hasKeptCommand(folder.path()) || !keepCommand(folder.path(), macro.words, *macro.input.files, loaded)) {
-    for (const auto& [named, copy] : readKeptCommand(folder.path()).files.copies)
-      macro.input.files->copies[named] = copy;
-  }
-  return aside;
+std::string packPlan(const OptimizeOptions& options) {
+  const SearchPlan plan = planSearch(options);
+  return pack(options.varied, options.constraints, options.objective, options.maximizes, plan.budget, plan.population,
+              plan.tolerance, plan.seed, options.repeats, options.timeout.value_or(0));
 }
 
 }  // namespace pawl

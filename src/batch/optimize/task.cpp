@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "batch/bytes.hpp"
+#include "batch/hash.hpp"
 #include "results/stop_request.hpp"
 
 namespace pawl {
@@ -17,11 +18,13 @@ Task::Task(const OptimizeOptions& options, CaseRunner& runner, SweepFolder& fold
       output_(output),
       onTick_(std::move(onTick)),
       book_(folder),
+      checkpoints_(folder.path(), options.macro.checkpointEvery),
       rollCall_(folder.path() / kJournalFolder, options.shard.index - 1, options.shard.count, options.patience),
       workers_(options.jobs.value_or(options.macro.threads)),
       pool_({.workers = workers_,
              .mostSeconds = options.timeout,
              .isolatesJobs = !options.macro.input.plugins.empty(),
+             .secondsToStop = CaseCheckpoints::kSecondsToSave,
              .afterFork = [&folder] { folder.leave(); }},
             [this](uint64_t, std::string_view job) { return work(job); }) {
   book_.read();
@@ -39,7 +42,8 @@ std::string Task::work(std::string_view job) {
     CaseRunner& shifted = repeats_.try_emplace(repeat, input, options_.macro.isStrict).first->second;
     for (const std::string& name : runner_.names()) shifted.vary(name);
   }
-  Answer answer = (repeat > 0 ? repeats_.at(repeat) : runner_).run(values, threads);
+  Answer answer =
+      checkpoints_.run(repeat > 0 ? repeats_.at(repeat) : runner_, hashOf(requestFor(values, repeat)), values, threads);
   answer.times = {}, answer.series = {}, answer.printed = {};  // the search has no use for these
   return packAnswer(answer);
 }
@@ -53,7 +57,13 @@ void Task::run(std::span<const std::string* const> requests) {
     const uint64_t id = given++;
     return Job{id, pack(threads) + *requests[id]};
   };
-  pool_.run(next, [&](const Reply& reply) { book_.add(*requests[reply.id], answerOf(reply)); }, [&] { tick(); });
+  const auto take = [&](const Reply& reply) {
+    const Answer answer = answerOf(reply);
+    CaseCheckpoints::checkDisk(answer, [&] { book_.publish(); });
+    book_.add(*requests[reply.id], answer);
+    checkpoints_.discard(hashOf(*requests[reply.id]), reply.seconds, [&] { book_.publish(); });
+  };
+  pool_.run(next, take, [&] { tick(); });
   if (!options_.shard.isWhole() || isStopRequested()) book_.publish();
 }
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "batch/case_runner.hpp"
+#include "batch/case_checkpoints.hpp"
 #include "batch/optimize/answer_book.hpp"
 #include "batch/optimize/optimization.hpp"
 #include "batch/optimize/roll_call.hpp"
@@ -38,6 +38,7 @@ class Task {
   Output& output_;
   std::function<void(bool)> onTick_;
   AnswerBook book_;
+  CaseCheckpoints checkpoints_;  // each by the hash of its request
   RollCall rollCall_;
   int workers_;
   Pool pool_;

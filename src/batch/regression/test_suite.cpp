@@ -63,7 +63,7 @@ std::vector<std::string> settingsFor(MacroInput input) {
 Attempt attempt(MacroOptions options, const FoundMacro& macro) {
   options.input.file = macro.file, options.folder /= macro.folder;
   options.input.settings = settingsFor(options.input);
-  options.words = {"run", macro.file.string()};
+  options.words = {};
   std::ostringstream printed, report;
   const Status status = runMacro(options, {printed, report, true});
   Answer answer = answerOf(status, {}, printed.str(), report.str());
