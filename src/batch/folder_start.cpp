@@ -36,6 +36,7 @@ std::string identityOf(const MacroOptions& macro, std::string_view plan) {
 
 std::optional<fs::path> startFolder(SweepFolder& folder, const MacroOptions& macro, const Program& program,
                                     std::string_view plan, bool continues) {
+  if (!continues) refuseInputsWithin(folder.path(), *macro.input.files);
   const std::string identity = identityOf(macro, plan);
   std::optional<fs::path> aside = continues ? std::nullopt : folder.clear(macro.overwrites);
   folder.settle(identity);

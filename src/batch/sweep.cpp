@@ -12,6 +12,7 @@
 #include "batch/preflight.hpp"
 #include "batch/sweep_progress.hpp"
 #include "batch/sweep_results.hpp"
+#include "results/kept_command.hpp"
 #include "results/stop_request.hpp"
 
 namespace pawl {
@@ -31,7 +32,7 @@ class Sweep {
         output_(console, nullptr),
         runner_(options.macro.input, options.macro.isStrict),
         plan_(options.plan, runner_),
-        folder_(options.macro.folder, shard_),
+        folder_(options.macro.folder, shard_, options.macro.resumes),
         isDone_(shard_.shareOf(plan_.size())) {}
 
   Status run() {
@@ -45,7 +46,7 @@ class Sweep {
       noteNamedFiles(plan_, runner_);
       if (const auto aside =
               startFolder(folder_, options_.macro, runner_.program(), packPlan(options_), options_.continues))
-        say(fmt::format("Earlier results were moved to {}", aside->string()));
+        say(describeMove(*aside));
     }
     folder_.enter();
     const uint64_t failedBefore = noteFinishedCases();

@@ -20,8 +20,8 @@ namespace pawl {
 class SweepFolder {
  public:
   /// Refuses a folder that holds anything but pawl's results. It changes nothing yet.
-  SweepFolder(const std::filesystem::path& path, Shard shard)
-      : path_(OutputFolder(path, false).path()), shard_(shard) {}
+  SweepFolder(const std::filesystem::path& path, Shard shard, bool isResumed)
+      : path_(OutputFolder(path, false, isResumed).path()), shard_(shard) {}
 
   const std::filesystem::path& path() const { return path_; }
 

@@ -86,11 +86,11 @@ class Binder {
   }
 
  private:
-  /// So that a file is copied with the other inputs, even if a rehearsal skips its statement.
-  void notePath(Place quoted, Place argument) const {
+  /// Its statement will be skipped.
+  void checkPath(Place quoted, Place argument) const {
     const std::filesystem::path path = session_->program.inputs->locate(resolvePath(quoted.text(), *quoted.source));
     std::error_code problem;
-    if (session_->doubt == Doubt::Names && !std::filesystem::exists(path, problem)) readTextFile(path, argument);
+    if (!std::filesystem::exists(path, problem)) readTextFile(path, argument);
   }
 
   const Node& take(const Parameter& parameter) {
@@ -169,7 +169,7 @@ class Binder {
         break;
       case Type::Path:
         if (value.kind != Kind::Text) refuse(parameter, node, value.kindName());
-        if (session_ != nullptr) notePath(value.text, node.place);
+        if (session_ != nullptr && session_->doubt == Doubt::Names) checkPath(value.text, node.place);
         break;
       case Type::Item:
         if (value.kind != Kind::Item) refuse(parameter, node, value.kindName());

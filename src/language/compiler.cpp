@@ -53,6 +53,28 @@ void compileControlFiles(const MacroInput& input, Program& program, FlowCompiler
   program.code[program.controlsBegin - 1].jump = program.controlsEnd = static_cast<uint32_t>(program.code.size());
 }
 
+void noteFilesIn(const Node& node, InputFiles& files) {
+  for (const Node& operand : node.operands) noteFilesIn(operand, files);
+  if (node.op != Op::Constant || node.constant.kind != Value::Kind::Text) return;
+  const Place quoted = node.constant.text;
+  const std::filesystem::path path = resolvePath(quoted.text(), *quoted.source);
+  std::error_code isMissing;
+  if (std::filesystem::is_regular_file(files.base / path, isMissing)) files.locate(path);
+}
+
+/// Every file that a statement might read, on whatever branch, so that it is copied with the other inputs.
+void noteNamedFiles(const Program& program) {
+  for (const Instruction& instruction : program.code) {
+    for (const Node& node : instruction.nodes) noteFilesIn(node, *program.inputs);
+    if (instruction.kind != Instruction::Kind::Command) continue;
+    Command::forEachArgument(instruction.command, [&](const Node& node, const Parameter* parameter) {
+      if (parameter != nullptr && parameter->type == Parameter::Type::Path) noteFilesIn(node, *program.inputs);
+    });
+  }
+  for (const Function& function : program.functions) noteFilesIn(function.body, *program.inputs);
+  for (const Setting& setting : program.settings) noteFilesIn(setting.value, *program.inputs);
+}
+
 }  // namespace
 
 std::unique_ptr<Program> compileMacro(const MacroInput& input) {
@@ -91,6 +113,7 @@ std::unique_ptr<Program> compileMacro(const MacroInput& input) {
   for (const std::string& setting : input.settings) errors.attempt([&] { addSetting(setting, *program, expressions); });
   expressions.checkNames(errors);
   errors.throwIfAny();
+  noteNamedFiles(*program);
   return program;
 }
 

@@ -252,6 +252,9 @@ void Interpreter::countTurn() {
   if (++at_.turnsSinceRun > kMostTurns) {
     throw Error("loops have turned {} times without a RUN; check that this one can end", kMostTurns);
   }
+  // Before the first analysis nothing can be saved, so a model of any usual size is built to its end.
+  if (at_.turnsSinceRun > kMostTurns / 10 && session_.state.cycles == 0 && isStopRequested())
+    throw Error(Status::Stopped, "stopped {} before the first RUN; check that this loop can end", causeOfStop());
 }
 
 void Interpreter::offerCheckpoint() const {

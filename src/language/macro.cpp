@@ -74,8 +74,8 @@ Status runMacro(const MacroOptions& options, Console console) {
   Output early(console, nullptr);
   return reporting(early, [&] {
     const std::unique_ptr<Program> program = compileMacro(options.input);
-    OutputFolder folder(options.folder, options.overwrites);
-    if (options.resumes) folder.reenter();
+    OutputFolder folder(options.folder, options.overwrites, options.resumes);
+    options.resumes ? folder.reenter() : refuseInputsWithin(folder.path(), *program->inputs);
     if (const auto status = options.resumes ? finishedStatus(folder, console) : std::nullopt) return *status;
     const fs::path checkpoint = options.resumes ? lastCheckpoint(folder) : options.startFrom;
 

@@ -1,7 +1,7 @@
 #include "results/kept_command.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "results/outcome.hpp"
@@ -36,7 +36,7 @@ std::map<std::string, std::string> copyInto(const fs::path& draft, const InputFi
   std::map<std::string, std::string> names;
   for (const bool isLoaded : {true, false}) {
     for (const auto& [named, copy] : files.copies) {
-      const fs::path from = copy.empty() ? fs::path(named) : copy;
+      const fs::path from = copy.empty() ? files.base / named : copy;
       std::error_code isMissing;
       if (texts.contains(named) != isLoaded || (!isLoaded && !fs::is_regular_file(from, isMissing))) continue;
       const fs::path real = fs::canonical(from, isMissing);
@@ -58,6 +58,7 @@ bool keepCommand(const fs::path& folder, std::span<const std::string> words, Inp
     const fs::path draft = makeDraftFolder(folder / kInputFolder);
     const std::map<std::string, std::string> names = copyInto(draft, files, loaded);
     Json json{{"format_version", kFormatVersion}, {"command", Json::array()}, {"files", Json::array()}};
+    json["current_folder"] = jsonOf(files.base.empty() ? fs::current_path() : files.base);
     for (const std::string& word : words) json["command"].push_back(jsonOf(word));
     for (const auto& [named, name] : names) json["files"].push_back({{"path", jsonOf(named)}, {"copy", jsonOf(name)}});
     writeFile(draft / kCommandFile, json.dump(2) + '\n');
@@ -69,6 +70,26 @@ bool keepCommand(const fs::path& folder, std::span<const std::string> words, Inp
     for (const auto& [named, name] : names) files.copies[named] = folder / kInputFolder / name;
     return true;
   });
+}
+
+void refuseInputsWithin(const fs::path& folder, InputFiles& files) {
+  std::error_code isMissing;
+  const fs::path real = fs::canonical(folder, isMissing);
+  if (isMissing) return;
+  for (const auto& [named, copy] : files.copies) {
+    const fs::path file = files.locate(named), whole = fs::canonical(file, isMissing);
+    if (isMissing || std::ranges::mismatch(real, whole).in1 != real.end()) continue;
+    throw Error(R"(the input "{}" lies in "{}", which the results would replace; choose another --out)", file.string(),
+                folder.string());
+  }
+}
+
+std::string describeMove(const fs::path& aside) {
+  const Json summary = Json::parse(std::ifstream(aside / kSummaryFile), nullptr, false);
+  const bool isUnfinished = !summary.is_object() || summary.value("status", Json()) == "stopped";
+  return fmt::format(
+      "Earlier results were moved to {}{}", aside.string(),
+      isUnfinished && hasKeptCommand(aside) ? "; they are unfinished, and `pawl resume` can continue them there" : "");
 }
 
 bool hasKeptCommand(const fs::path& folder) {
@@ -84,6 +105,7 @@ KeptCommand readKeptCommand(const fs::path& folder) {
     const Json json = Json::parse(readTextFile(file));
     checkFormatVersion(json.at("format_version"), file);
     KeptCommand kept;
+    kept.files.base = bytesOf(json.at("current_folder"));
     std::ranges::transform(json.at("command"), std::back_inserter(kept.words), bytesOf);
     for (const Json& one : json.at("files"))
       kept.files.copies[bytesOf(one.at("path"))] = folder / kInputFolder / fs::path(bytesOf(one.at("copy"))).filename();

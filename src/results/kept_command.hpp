@@ -21,6 +21,11 @@ struct KeptCommand {
 bool keepCommand(const std::filesystem::path& folder, std::span<const std::string> words, InputFiles& files,
                  std::span<const Source* const> loaded);
 
+/// Throws if an input lies in the folder, which is about to be cleared.
+void refuseInputsWithin(const std::filesystem::path& folder, InputFiles& files);
+/// Says where earlier results have gone, and how to go on with them if they were unfinished.
+std::string describeMove(const std::filesystem::path& aside);
+
 bool hasKeptCommand(const std::filesystem::path& folder);
 /// Throws if there is none.
 KeptCommand readKeptCommand(const std::filesystem::path& folder);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "results/hdf5_file.hpp"
+#include "results/kept_command.hpp"
 #include "results/summary_file.hpp"
 
 namespace pawl {
@@ -68,7 +69,7 @@ void Output::showTransient(std::string_view text) {
 
 void Output::open() {
   if (isOpen_ || folder_ == nullptr) return;
-  if (const auto aside = folder_->claim()) log(fmt::format("Earlier results were moved to {}", aside->string()));
+  if (const auto aside = folder_->claim()) log(describeMove(*aside));
   if (furnish) furnish();
   isOpen_ = true;
   flushText();

@@ -23,11 +23,19 @@ constexpr std::array kFiles{kLogFile,        kEventFile,  kSeriesFile,  kSummary
 constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder, kJournalFolder, kCaseFolder};
 constexpr std::string_view kDraft = ".part";
 
-bool isDraft(const fs::path& path) { return path.filename().string().find(kDraft) != std::string::npos; }
+/// NAME.part for one of pawl's files, or NAME.part0 and so on for one of its folders.
+bool isDraft(const fs::path& path) {
+  const std::string name = path.stem(), ending = path.extension();
+  const bool isNumbered =
+      ending.starts_with(kDraft) && ending.find_first_not_of("0123456789", kDraft.size()) == std::string::npos;
+  return (ending == kDraft && std::ranges::count(kFiles, name) > 0) ||
+         (isNumbered && std::ranges::count(kFolders, name) > 0);
+}
 
 /// A user may well have a folder named inputs, so folders count as pawl's only beside its record of the command.
 bool isOwn(const fs::directory_entry& entry) {
-  const std::string whole = entry.path().filename().string(), name = whole.substr(0, whole.find(kDraft));
+  const std::string whole = entry.path().filename().string(),
+                    name = isDraft(entry) ? entry.path().stem().string() : whole;
   if (entry.is_regular_file()) return std::ranges::count(kFiles, name) > 0;
   if (name == kJournalFolder && fs::exists(entry.path() / kIdentityFile)) return true;  // a sweep makes it first
   if (name != whole && !fs::exists(entry.path())) return true;  // another shard has just put its draft in place
@@ -70,10 +78,10 @@ fs::path makeDraftFolder(const fs::path& final) {
   }
 }
 
-OutputFolder::OutputFolder(const fs::path& path, bool overwrites)
+OutputFolder::OutputFolder(const fs::path& path, bool overwrites, bool isResumed)
     : path_(path.lexically_normal()), overwrites_(overwrites) {
   if (!path_.has_filename()) path_ = path_.parent_path();
-  whileWriting(path_, [&] { return holdsResults(); }, Status::BadInput);
+  if (!isResumed) whileWriting(path_, [&] { return holdsResults(); }, Status::BadInput);
 }
 
 OutputFolder::~OutputFolder() {
@@ -98,7 +106,7 @@ void OutputFolder::lock() {
   if (descriptor_ >= 0) close(descriptor_);
   descriptor_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw Error("another pawl is writing to \"{}\"; wait for it, or choose another --out", path_.string());
+    throw Error("another pawl is writing to \"{}\"; wait for it to end", path_.string());
   }
 }
 

@@ -41,8 +41,8 @@ void replaceFile(const std::filesystem::path& file, bool isDurable,
 /// The one folder that a run writes into. Failures are Errors that name the file.
 class OutputFolder {
  public:
-  /// Refuses a folder that holds anything but earlier results. It changes nothing yet.
-  OutputFolder(const std::filesystem::path& path, bool overwrites);
+  /// Refuses a folder that holds anything but earlier results, unless those are to be resumed. It changes nothing yet.
+  OutputFolder(const std::filesystem::path& path, bool overwrites, bool isResumed = false);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();

@@ -26,6 +26,7 @@ void catchStopSignals() {
   static bool areCaught = false;  // each case of a sweep asks again
   if (std::exchange(areCaught, true)) return;
   for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) listenFor(signal);
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) listenFor(SIGHUP);  // under nohup it stays ignored
 }
 
 void stopAfter(double seconds) {
@@ -46,6 +47,7 @@ std::string_view causeOfStop() {
   switch (received) {
     case SIGINT: return "by SIGINT";
     case SIGTERM: return "by SIGTERM";
+    case SIGHUP: return "by SIGHUP";
     case SIGUSR1: return "by SIGUSR1";
     default: return "at its limit on wall time";
   }

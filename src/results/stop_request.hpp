@@ -4,7 +4,7 @@
 
 namespace pawl {
 
-/// From now on SIGINT, SIGTERM and SIGUSR1 ask the work to stop and save. A second SIGINT kills the process.
+/// From now on SIGINT, SIGTERM, SIGHUP and SIGUSR1 ask the work to stop and save. A second SIGINT kills the process.
 void catchStopSignals();
 /// Asks for a stop once this much wall time has passed, unless an earlier call has set an earlier end.
 void stopAfter(double seconds);

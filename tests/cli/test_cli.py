@@ -183,7 +183,8 @@ class CommandLine(PawlTest):
     def test_writes_only_into_the_folder(self):
         self.run_macro(THROW + "RUN (1)", "--out", "a/b/", "--threads", "2")
         files = {str(path.relative_to(self.folder)) for path in self.folder.rglob("*") if path.is_file()}
-        self.assertEqual(files, {"model.macro", "a/b/run.log", "a/b/events.csv", "a/b/results.h5", "a/b/summary.json"})
+        own = ["run.log", "events.csv", "results.h5", "summary.json", "inputs/command.json", "inputs/1_model.macro"]
+        self.assertEqual(files, {"model.macro", *(f"a/b/{name}" for name in own)})
 
     def test_streams_of_a_failed_expectation(self):
         done = self.run_macro(THROW + 'EXPECT (1 > 2)\nPRINT ("on")', "--quiet", status=1)

@@ -145,6 +145,23 @@ class Resume(PawlTest):
         self.pawl("resume", "model.out", "--from", "model.out/checkpoints/3.h5", "--out", "again")
         self.assertEqual(self.outcome("again"), expected)
 
+    def test_files_on_every_branch_are_copied(self):
+        self.write("SET UNITS (m_kg_s)\nPARAMETER rough = 0\nRUN (1)\nIF rough * TIME > 0\n"
+                   'CREATE CURVE (road, LINEAR, FILENAME = "later.csv")\nRESULT (height, road(0.5))\nEND IF\n')
+        self.pawl("sweep", "model.macro", "--vary", "rough=0,1", "--shard", "1/2")
+        (self.folder / "later.csv").write_text("0,7\n1,7\n")
+        (self.out / "plot.png").touch()
+        self.pawl("resume", "model.out")
+        self.assertIn("2,1,ok,1,", (self.out / "sweep.csv").read_text())
+
+    def test_results_never_replace_an_input(self):
+        self.write('SET UNITS (m_kg_s)\nCREATE OBJECT (ball, SPHERE, 0, 0, 0, 1)\nSAVE STATE ("ball.h5")\n')
+        self.pawl("run", "model.macro")
+        self.write('SET UNITS (m_kg_s)\nPARAMETER t = 1\nLOAD STATE ("model.out/states/ball.h5")\nRUN (t)\nRESULT (end_time, TIME)\n')
+        for command in [["run"], ["sweep", "--vary", "t=1,2"]]:
+            self.assertIn("would replace", self.pawl(*command, "model.macro", "--overwrite", status=2).stderr)
+            self.pawl(*command, "model.macro", "--out", "other")
+
     def test_damage_is_refused_and_nothing_is_touched(self):
         self.pawl("run", "model.macro", "--max-wall", "0", status=4)
         file = self.out / "checkpoint.h5"

@@ -212,7 +212,7 @@ class Shards(SweepTest):
 
     def test_a_shard_of_another_sweep_is_refused_and_a_whole_one_moves_it_aside(self):
         self.sweep(*GRID, "--shard", "1/2")
-        self.assertIn("other options or files", self.sweep(*MANY, "--shard", "2/2", status=2).stderr)
+        self.assertIn("another command or of other files", self.sweep(*MANY, "--shard", "2/2", status=2).stderr)
         self.write(THROW + "-- edited\n")
         self.sweep(*GRID, "--shard", "2/2", status=2)
         self.sweep(*GRID)

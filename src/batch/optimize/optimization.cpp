@@ -10,6 +10,7 @@
 #include "batch/optimize/report.hpp"
 #include "batch/optimize/task.hpp"
 #include "batch/preflight.hpp"
+#include "results/kept_command.hpp"
 #include "results/stop_request.hpp"
 
 namespace pawl {
@@ -26,7 +27,7 @@ class Optimization {
         runner_(options.macro.input, options.macro.isStrict),
         goal_(options.objective, options.maximizes, options.constraints, runner_.program()),
         plan_(planSearch(options)),
-        folder_(options.macro.folder, options.shard) {
+        folder_(options.macro.folder, options.shard, options.macro.resumes) {
     for (const std::string& text : options.varied) intervals_.emplace_back(text, *runner_.program().units);
     nloptLibrary();  // so that its absence shows now, and not after the global stage
   }
@@ -43,7 +44,7 @@ class Optimization {
         throw Error(Status::Stopped, "stopped {} before the first case; start it again", causeOfStop());
       if (const auto aside =
               startFolder(folder_, options_.macro, runner_.program(), packPlan(options_), options_.continues))
-        say(fmt::format("Earlier results were moved to {}", aside->string()));
+        say(describeMove(*aside));
     }
     folder_.enter();
     Task task(options_, runner_, folder_, output_, [&](bool leads) { showProgress(leads); });

@@ -76,11 +76,11 @@ void compareSeries(const Comparison& sides, const StoredRun& left, const StoredR
   pairUp(sides, "series", left.series, right.series, found.ofLayout, [&](const Series& a, const Series& b) {
     if (a.width != b.width) {
       found.ofLayout.push_back(fmt::format("series {} is a number on one side and a vector on the other", a.name));
-    } else if (a.units != b.units) {
-      found.ofLayout.push_back(fmt::format(R"(series {} is in "{}" against "{}")", a.name, a.units, b.units));
-    } else {
-      compare(a.name, a.width, a.values, b.values);
+      return;
     }
+    if (a.units != b.units)
+      found.ofLayout.push_back(fmt::format(R"(series {} is in "{}" against "{}")", a.name, a.units, b.units));
+    compare(a.name, a.width, a.values, b.values);
   });
   for (const auto& [sample, line] : bySample) found.ofValues.push_back(line);
   if (left.times.size() == right.times.size()) return;
