@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/error.hpp"
+#include "batch/cluster/time_limit.hpp"
 #include "language/macro.hpp"
 
 namespace pawl {
@@ -14,9 +15,11 @@ struct Call {
   std::vector<std::string> words;            // after "pawl"
   std::function<void(MacroOptions&)> amend;  // what `pawl resume` changes in the command that it takes up
   Status status = Status::Done;
+  std::optional<JobTimeLimit> jobLimit;
 
-  /// A subcommand calls this once its options are read. It starts the clock of --max-wall.
-  void complete(MacroOptions& options) const;
+  /// A subcommand calls this once its options are read. It starts the clocks of --max-wall and of a Slurm job, and in a
+  /// requeued job it takes up the command's earlier results.
+  void complete(MacroOptions& options);
 };
 
 /// Throws an Error if the words make no command.

@@ -21,6 +21,10 @@ Status carryOut(Call call) {
   } catch (const CLI::ParseError& problem) {
     throw Error("{}; `pawl --help` and `pawl run --help` list what there is", problem.what());
   }
+  if (call.status == Status::Stopped && call.jobLimit && call.jobLimit->isReached()) {
+    std::cout.flush();
+    call.jobLimit->requeue(std::cerr);
+  }
   if (!program.get_subcommands().empty()) return call.status;
   std::cerr << program.help();
   return Status::BadInput;

@@ -6,6 +6,8 @@
 #include <iostream>
 
 #include "base/team.hpp"
+#include "batch/cluster/continuation.hpp"
+#include "batch/cluster/surroundings.hpp"
 #include "cli/commands.hpp"
 #include "results/stop_request.hpp"
 
@@ -14,11 +16,12 @@ namespace {
 
 void addThreads(CLI::App& command, MacroOptions& options) {
   if (command.get_option_no_throw("--threads") != nullptr) return;
-  options.threads = defaultThreads();
+  static const int cpus = grantedCpus(defaultThreads());
+  options.threads = cpus;
   command
       .add_option_function<int>(
           "--threads", [&](int count) { options.threads = std::min(count, availableCores()); },
-          "The most threads to use; by default one for each core")
+          "The most threads to use; by default one for each CPU that pawl was given")
       ->type_name("N")
       ->check(CLI::Range(1, 1 << 20).description(""));
 }
@@ -61,11 +64,13 @@ void addRunOptions(CLI::App& command, MacroOptions& options) {
   addSittingOptions(command, options);
 }
 
-void Call::complete(MacroOptions& options) const {
+void Call::complete(MacroOptions& options) {
   options.words = words;
   if (options.folder.empty()) options.folder = options.input.file.stem() += ".out";
   if (amend) amend(options);
   if (options.mostSeconds) stopAfter(*options.mostSeconds);
+  continueIfRequeued(options);
+  jobLimit = JobTimeLimit::watch(options.folder, std::cerr);
 }
 
 Console consoleFor(const MacroOptions& options) {

@@ -52,6 +52,15 @@ std::map<std::string, std::string> copyInto(const fs::path& draft, const InputFi
 
 }  // namespace
 
+JobStart JobStart::present() {
+  const char *job = std::getenv("SLURM_JOB_ID"), *cluster = std::getenv("SLURM_CLUSTER_NAME"),
+             *restarts = std::getenv("SLURM_RESTART_COUNT");
+  if (job == nullptr) return {};
+  if (const char* array = std::getenv("SLURM_ARRAY_JOB_ID")) job = array;  // its elements may share a folder
+  return {fmt::format("{}:{}", cluster == nullptr ? "" : cluster, job),
+          restarts == nullptr ? 0 : static_cast<int>(std::strtol(restarts, nullptr, 10))};
+}
+
 bool keepCommand(const fs::path& folder, std::span<const std::string> words, InputFiles& files,
                  std::span<const Source* const> loaded) {
   return whileWriting(folder / kInputFolder, [&] {
@@ -60,6 +69,8 @@ bool keepCommand(const fs::path& folder, std::span<const std::string> words, Inp
     Json json{{"format_version", kFormatVersion}, {"command", Json::array()}, {"files", Json::array()}};
     for (const std::string& word : words) json["command"].push_back(jsonOf(word));
     for (const auto& [named, name] : names) json["files"].push_back({{"path", jsonOf(named)}, {"copy", jsonOf(name)}});
+    if (const JobStart start = JobStart::present(); !start.job.empty())
+      json["slurm"] = {{"job", jsonOf(start.job)}, {"restarts", start.restarts}};
     writeFile(draft / kCommandFile, json.dump(2) + '\n');
 
     std::error_code isTaken;
@@ -87,6 +98,7 @@ KeptCommand readKeptCommand(const fs::path& folder) {
     std::ranges::transform(json.at("command"), std::back_inserter(kept.words), bytesOf);
     for (const Json& one : json.at("files"))
       kept.files.copies[bytesOf(one.at("path"))] = folder / kInputFolder / fs::path(bytesOf(one.at("copy"))).filename();
+    if (json.contains("slurm")) kept.givenIn = {bytesOf(json["slurm"].at("job")), json["slurm"].at("restarts")};
     return kept;
   } catch (const Json::exception& problem) {
     throw Error("\"{}\" is damaged ({}); run the command anew", file.string(), problem.what());

@@ -11,9 +11,19 @@
 
 namespace pawl {
 
+/// One start of a Slurm job, which begins anew each time that it is requeued.
+struct JobStart {
+  std::string job;  // CLUSTER:NUMBER; empty outside a job
+  int restarts = 0;
+
+  static JobStart present();
+  bool operator==(const JobStart&) const = default;
+};
+
 struct KeptCommand {
   std::vector<std::string> words;  // after "pawl"
   InputFiles files;
+  JobStart givenIn;
 };
 
 /// Makes inputs/ in `folder`, whole or not at all, and points `files` to the copies. `loaded` are those of the files

@@ -1,0 +1,84 @@
+#include "batch/cluster/continuation.hpp"
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "batch/cluster/surroundings.hpp"
+#include "batch/journal.hpp"
+#include "results/kept_command.hpp"
+#include "results/output_folder.hpp"
+
+namespace pawl {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where results that were written to `folder` can be now, oldest first: later commands may have moved them aside.
+std::vector<fs::path> placesOfResults(const fs::path& folder) {
+  fs::path path = folder.lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  std::error_code isMissing;
+  if (path.filename() == "." || path.filename() == "..") path = fs::canonical(path, isMissing);
+  std::vector<fs::path> places;
+  for (int number = 1;; ++number) {
+    fs::path aside = fmt::format("{}.{}", path.string(), number);
+    if (!fs::exists(aside, isMissing)) break;
+    places.push_back(std::move(aside));
+  }
+  places.push_back(folder);
+  return places;
+}
+
+/// None if `place` has no command that can be read. Then it is not this job's, and no concern here.
+std::optional<KeptCommand> commandIn(const fs::path& place) {
+  try {
+    return readKeptCommand(place);
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+/// A script may give the same words again after it has changed the macro, so results stand for only one command in
+/// each start of the job. Shards give that command together, and each leaves a mark of its own.
+bool markAsTaken(const fs::path& place, const JobStart& now) {
+  const std::string name = fmt::format("job_{}_restart_{}_task_{}", slurmJobId(), now.restarts, rankAmongTasks().index);
+  const fs::path mark = place / kInputFolder / name;
+  return whileWriting(mark, [&] { return !fs::exists(mark) && (writeFile(mark, ""), true); });
+}
+
+}  // namespace
+
+void continueIfRequeued(MacroOptions& options) {
+  const JobStart now = JobStart::present();
+  if (now.restarts == 0 || options.resumes) return;
+  for (const fs::path& place : placesOfResults(options.folder)) {
+    const std::optional<KeptCommand> kept = commandIn(place);
+    // The same words from another job may have been for an earlier version of the macro.
+    if (!kept || kept->words != options.words || kept->givenIn.job != now.job) continue;
+    if (kept->givenIn.restarts >= now.restarts || !markAsTaken(place, now)) continue;
+    *options.input.files = kept->files;
+    options.folder = place, options.resumes = true, options.overwrites = false, options.startFrom.clear();
+    return;
+  }
+}
+
+uint64_t workDoneIn(const fs::path& folder) {
+  const auto summary = nlohmann::json::parse(std::ifstream(folder / kSummaryFile), nullptr, false);
+  uint64_t work = summary.contains("cycles") && summary["cycles"].is_number() ? summary["cycles"].get<uint64_t>() : 0;
+  for (const fs::path& journal : journalsIn(folder / kJournalFolder)) {
+    std::error_code isGone;
+    const uint64_t size = fs::file_size(journal, isGone);
+    if (!isGone) work += size;
+  }
+  return work;
+}
+
+bool hasGained(const fs::path& folder, uint64_t workBefore) {
+  const std::optional<KeptCommand> kept = commandIn(folder);
+  const JobStart now = JobStart::present();
+  // A requeued job that begins anew has lost what it did before, as when its script clears the folder.
+  if (kept && kept->givenIn == now) return now.restarts == 0 && workDoneIn(folder) > 0;
+  return workDoneIn(folder) > workBefore;
+}
+
+}  // namespace pawl
