@@ -80,3 +80,10 @@ add_test(NAME cli COMMAND ${PAWL_PYTHON} -B -m unittest discover -s ${CMAKE_CURR
 set_tests_properties(cli PROPERTIES ENVIRONMENT PAWL=$<TARGET_FILE:pawl> TIMEOUT 600)
 
 add_subdirectory(plugin)
+
+# Each of these starts a Slurm of its own.
+foreach(topic shares requeueing time_limit)
+  add_test(NAME slurm/${topic} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/slurm
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/with_slurm ${PAWL_PYTHON} -B -m unittest test_${topic})
+  set_tests_properties(slurm/${topic} PROPERTIES ENVIRONMENT PAWL=$<TARGET_FILE:pawl> SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()

@@ -10,16 +10,21 @@
 
 namespace pawl {
 
+struct Submission;
+
 /// One command line, as it is carried out.
 struct Call {
   std::vector<std::string> words;            // after "pawl"
   std::function<void(MacroOptions&)> amend;  // what `pawl resume` changes in the command that it takes up
+  std::optional<std::string> resumedShard;   // and its --shard, which replaces that of the command
   Status status = Status::Done;
   std::optional<JobTimeLimit> jobLimit;
 
   /// A subcommand calls this once its options are read. It starts the clocks of --max-wall and of a Slurm job, and in a
   /// requeued job it takes up the command's earlier results.
   void complete(MacroOptions& options);
+  /// The --shard in force, given that of the command's own words.
+  const std::optional<std::string>& shard(const std::optional<std::string>& own) const { return amend ? resumedShard : own; }
 };
 
 /// Throws an Error if the words make no command.
@@ -37,6 +42,11 @@ void addMacroOptions(CLI::App& command, MacroOptions& options);
 void addRunOptions(CLI::App& command, MacroOptions& options);
 /// Those among them that may differ when it is resumed.
 void addSittingOptions(CLI::App& command, MacroOptions& options);
+
+/// --slurm, and what follows `--`.
+void addSlurmOptions(CLI::App& command);
+/// What those say, once they are read; none without --slurm.
+std::optional<Submission> submissionOf(const CLI::App& command);
 
 Console consoleFor(const MacroOptions& options);
 

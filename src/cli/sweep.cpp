@@ -2,17 +2,19 @@
 
 #include <memory>
 
+#include "batch/cluster/share.hpp"
+#include "batch/cluster/submission.hpp"
 #include "cli/commands.hpp"
 
 namespace pawl {
 namespace {
 
 /// The one place that decides which cases this process does, and whether it joins what the folder holds.
-/// A shard does, so one that is started again goes on. `pawl resume` does the missing cases of all shards.
+/// A shard does, so one that is started again goes on. A lone `pawl resume` does the missing cases of all shards.
 void chooseShare(SweepOptions& options, const std::optional<std::string>& shard) {
-  if (options.macro.resumes || !shard) return;
-  options.shard = Shard::parse(*shard);
-  options.continues = true;
+  const std::optional<Shard> share = shard ? Shard::parse(*shard) : shardInJob();
+  options.shard = share.value_or(Shard{});
+  options.continues = share.has_value();
 }
 
 void addPlanOptions(CLI::App& command, PlanOptions& plan) {
@@ -46,9 +48,14 @@ void addSweepCommand(CLI::App& program, Call& call) {
   command.add_flag("--keep", options->keepsFolders, "Give each case a run's whole folder, in cases/");
   command.add_option("--shard", *shard, "Do share I of N; all shards write into one --out")->type_name("I/N");
   addRunOptions(command, options->macro);
-  command.callback([options, shard, &call] {
+  addSlurmOptions(command);
+  command.callback([options, shard, &command, &call] {
     call.complete(options->macro);
-    chooseShare(*options, *shard);
+    if (const std::optional<Submission> submission = call.amend ? std::nullopt : submissionOf(command)) {
+      call.status = submitSweep(*options, *submission, consoleFor(options->macro));
+      return;
+    }
+    chooseShare(*options, call.shard(*shard));
     call.status = runSweep(*options, consoleFor(options->macro));
   });
 }

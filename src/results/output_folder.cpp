@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 constexpr std::array kFiles{kLogFile,        kEventFile,  kSeriesFile,  kSummaryFile,
                             kCheckpointFile, kSweepTable, kSweepSeries, kHistoryTable};
-constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder, kJournalFolder, kCaseFolder};
+constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder, kJournalFolder, kCaseFolder, kSlurmFolder};
 constexpr std::string_view kDraft = ".part";
 
 bool isDraft(const fs::path& path) { return path.filename().string().find(kDraft) != std::string::npos; }

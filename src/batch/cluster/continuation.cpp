@@ -3,6 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "batch/cluster/slurm_job.hpp"
 #include "batch/cluster/surroundings.hpp"
 #include "batch/journal.hpp"
 #include "results/kept_command.hpp"
