@@ -11,22 +11,24 @@ namespace pawl {
 template <class T, class Bare>
 concept Is = std::is_same_v<std::remove_const_t<T>, Bare>;
 
-void forEachField(Is<Answer> auto& answer, auto& visit) {
+// NOLINTBEGIN(misc-use-anonymous-namespace): argument-dependent lookup would not find them there
+static void forEachField(Is<Answer> auto& answer, auto& visit) {
   visit(answer.verdict, answer.warnings, answer.expectations, answer.reason, answer.printed, answer.report,
         answer.parameters, answer.results, answer.times, answer.series);
 }
 
-void forEachField(Is<Series> auto& series, auto& visit) {
+static void forEachField(Is<Series> auto& series, auto& visit) {
   visit(series.name, series.units, series.width, series.values);
 }
 
-void forEachField(Is<NamedDatum> auto& datum, auto& visit) {
+static void forEachField(Is<NamedDatum> auto& datum, auto& visit) {
   auto kind = static_cast<uint8_t>(datum.value.index());
   visit(datum.name, datum.units, kind);
   if constexpr (!std::is_const_v<std::remove_reference_t<decltype(datum)>>)
     datum.value = kind == 0 ? Datum(0.0) : kind == 1 ? Datum(Vec3{}) : Datum(std::string());
   std::visit(visit, datum.value);
 }
+// NOLINTEND(misc-use-anonymous-namespace)
 
 namespace {
 
