@@ -13,7 +13,8 @@ Status resume(const std::filesystem::path& folder, const MacroOptions& given, co
     throw Error("\"{}\" holds no command that can be resumed; run it anew", folder.string());
   if (!given.startFrom.empty() && kept.words[0] != "run")
     throw Error("--from is for a single run, and this is a {}; leave it out", kept.words[0]);
-  if (shard && kept.words[0] == "run") throw Error("--shard is for a sweep or an optimisation, and this is a run; leave it out");
+  if (shard && kept.words[0] == "run")
+    throw Error("--shard is for a sweep or an optimisation, and this is a run; leave it out");
   const auto amend = [&](MacroOptions& options) {
     *options.input.files = kept.files;
     options.folder = given.startFrom.empty() ? folder : given.folder;

@@ -17,7 +17,9 @@ std::optional<Submission> submissionOf(const CLI::App& command) {
   const bool isWanted = command.count("--slurm") > 0;
   // sbatch would take a first word that is no option for the name of the script.
   if (!further.empty() && !(isWanted && further[0].starts_with('-')))
-    throw Error("\"{}\" was not expected; only --slurm takes further arguments, for sbatch, as in `--slurm -- --array=1-8`", further[0]);
+    throw Error(
+        "\"{}\" was not expected; only --slurm takes further arguments, for sbatch, as in `--slurm -- --array=1-8`",
+        further[0]);
   if (!isWanted) return {};
   // As they were typed, since --threads has been cut down to the cores of this machine.
   for (const char* name : {"--threads", "--max-wall"}) {

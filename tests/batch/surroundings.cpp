@@ -63,7 +63,9 @@ TEST_CASE("tasks are those that srun or mpirun started") {
   CHECK(under({{"SLURM_PROCID", "0"}, {"SLURM_NTASKS", "4"}}, rankAmongTasks) == Rank{0, 1});
   Texts step{{"SLURM_PROCID", "2"}, {"SLURM_STEP_NUM_TASKS", "4"}};
   CHECK(under(step, rankAmongTasks) == Rank{2, 4});
-  const auto withinStep = [&](Texts more) { return more.insert(step.begin(), step.end()), under(more, rankAmongTasks); };
+  const auto withinStep = [&](Texts more) {
+    return more.insert(step.begin(), step.end()), under(more, rankAmongTasks);
+  };
   CHECK(withinStep({{"SLURM_PTY_PORT", "4000"}}) == Rank{0, 1});
   CHECK(withinStep({{"OMPI_COMM_WORLD_RANK", "7"}, {"OMPI_COMM_WORLD_SIZE", "8"}}) == Rank{7, 8});
   CHECK(withinStep({{"PMI_RANK", "5"}, {"PMI_SIZE", "6"}}) == Rank{5, 6});

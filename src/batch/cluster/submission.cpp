@@ -39,7 +39,8 @@ Status makeFolder(SweepOptions options, uint64_t cases, Console console) {
 
 /// The #SBATCH lines hold no text of the user's, as they have no way to quote all of it.
 std::string scriptFor(const fs::path& folder, uint64_t elements, const Submission& submission) {
-  std::string command = quotedForShell(fs::read_symlink("/proc/self/exe").string()) + " resume " + quotedForShell(folder.string());
+  std::string command =
+      quotedForShell(fs::read_symlink("/proc/self/exe").string()) + " resume " + quotedForShell(folder.string());
   for (const std::string& argument : submission.resumeArguments) command += " " + quotedForShell(argument);
   return fmt::format(R"(#!/bin/sh
 #SBATCH --array=1-{}
@@ -47,7 +48,8 @@ std::string scriptFor(const fs::path& folder, uint64_t elements, const Submissio
 #SBATCH --open-mode=append
 # Submit this again, with any range for --array, to do the cases that are still missing.
 exec {}
-)", elements, command);
+)",
+                     elements, command);
 }
 
 ToolReply submit(const fs::path& script, const std::string& name, const Submission& submission) {
@@ -58,7 +60,9 @@ ToolReply submit(const fs::path& script, const std::string& name, const Submissi
   words.insert(words.end(), submission.sbatchArguments.begin(), submission.sbatchArguments.end());
   words.push_back(script);
   // The new job inherits the environment, and must not mistake the place of this process in a job for its own.
-  return callTool(words, {}, {"SLURM_STEP_", "SLURM_PTY_", "SLURM_CPUS_PER_TASK=", "SLURM_RESTART_COUNT=", "OMPI_COMM_WORLD_", "PMI_", "MPI_LOCALNRANKS="});
+  return callTool(words, {},
+                  {"SLURM_STEP_", "SLURM_PTY_", "SLURM_CPUS_PER_TASK=", "SLURM_RESTART_COUNT=", "OMPI_COMM_WORLD_",
+                   "PMI_", "MPI_LOCALNRANKS="});
 }
 
 }  // namespace

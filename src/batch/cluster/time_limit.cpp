@@ -26,7 +26,8 @@ bool waitUntil(double time) {
 
 }  // namespace
 
-JobTimeLimit::JobTimeLimit(JobTimes times, const std::filesystem::path& folder) : times_(times), folder_(folder), commandStart_(now()), workBefore_(workDoneIn(folder)) {}
+JobTimeLimit::JobTimeLimit(JobTimes times, const std::filesystem::path& folder)
+    : times_(times), folder_(folder), commandStart_(now()), workBefore_(workDoneIn(folder)) {}
 
 std::optional<JobTimeLimit> JobTimeLimit::watch(const std::filesystem::path& folder, std::ostream& notes) {
   if (slurmJobId().empty()) return {};

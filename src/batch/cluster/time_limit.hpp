@@ -16,7 +16,8 @@ class JobTimeLimit {
 
   /// Whether this is what has stopped the command, and no signal or --max-wall.
   bool isReached() const;
-  /// Once the command has saved its work. It tells `notes` what comes of it, and if the job is requeued, returns only as Slurm ends this start.
+  /// Once the command has saved its work. It tells `notes` what comes of it, and if the job is requeued, returns only
+  /// as Slurm ends this start.
   void requeue(std::ostream& notes) const;
 
  private:
