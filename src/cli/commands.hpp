@@ -45,10 +45,11 @@ void addRunOptions(CLI::App& command, MacroOptions& options);
 /// Those among them that may differ when it is resumed.
 void addSittingOptions(CLI::App& command, MacroOptions& options);
 
-/// --slurm, and what follows `--`.
-void addSlurmOptions(CLI::App& command);
-/// What those say, once they are read; none without --slurm.
-std::optional<Submission> submissionOf(const CLI::App& command);
+void addSlurmOption(CLI::App& command);
+/// After --slurm, all that follows a `--` is for sbatch.
+std::vector<std::string>::const_iterator endOfOwnWords(const std::vector<std::string>& words);
+/// None without --slurm, and when the sweep that was submitted is resumed.
+std::optional<Submission> submissionOf(const CLI::App& command, const Call& call);
 
 Console consoleFor(const MacroOptions& options);
 

@@ -16,11 +16,17 @@ Status carryOut(Call call) {
   addResumeCommand(program, call);
   addHelpCommand(program, call);
   try {
-    program.parse(std::vector(call.words.rbegin(), call.words.rend()));
+    program.parse(std::vector(std::make_reverse_iterator(endOfOwnWords(call.words)), call.words.crend()));
   } catch (const CLI::Success& request) {
     return static_cast<Status>(program.exit(request));
   } catch (const CLI::ParseError& problem) {
+    if (std::ranges::count(call.words, "--slurm") > 0)
+      throw Error("{}; arguments for sbatch follow a `--`, and `pawl sweep --help` lists the rest", problem.what());
     throw Error("{}; `pawl --help` and `pawl run --help` list what there is", problem.what());
+  } catch (const Error& error) {
+    if (error.status() != Status::Stopped) throw;
+    std::cerr << error.what();
+    call.status = Status::Stopped;
   }
   if (call.status == Status::Stopped && call.jobLimit && call.jobLimit->isReached()) {
     std::cout.flush();

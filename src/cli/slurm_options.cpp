@@ -1,26 +1,28 @@
+#include <algorithm>
+
 #include "batch/cluster/submission.hpp"
 #include "cli/commands.hpp"
 
 namespace pawl {
 
-void addSlurmOptions(CLI::App& command) {
-  command.add_flag("--slurm")->description("Submit it as a Slurm job array")->excludes("--shard");
-  command.add_option("sbatch", "With --slurm, after --: arguments for sbatch, such as --array=1-100 --time=2:00:00")
-      ->type_name("ARGUMENT")
-      ->expected(0, -1)
-      ->allow_extra_args();
+void addSlurmOption(CLI::App& command) {
+  command.add_flag("--slurm")
+      ->description("Submit it as a job array. Arguments for sbatch follow a --, as in --slurm -- --array=1-100")
+      ->excludes("--shard");
 }
 
-std::optional<Submission> submissionOf(const CLI::App& command) {
-  Submission submission{.sbatchArguments = command.get_option("sbatch")->results()};
-  const std::vector<std::string>& further = submission.sbatchArguments;
-  const bool isWanted = command.count("--slurm") > 0;
-  // sbatch would take a first word that is no option for the name of the script.
-  if (!further.empty() && !(isWanted && further[0].starts_with('-')))
-    throw Error(
-        "\"{}\" was not expected; only --slurm takes further arguments, for sbatch, as in `--slurm -- --array=1-8`",
-        further[0]);
-  if (!isWanted) return {};
+std::vector<std::string>::const_iterator endOfOwnWords(const std::vector<std::string>& words) {
+  return std::find(std::ranges::find(words, "--slurm"), words.end(), "--");
+}
+
+std::optional<Submission> submissionOf(const CLI::App& command, const Call& call) {
+  if (command.count("--slurm") == 0 || call.amend) return {};
+  Submission submission;
+  if (const auto divider = endOfOwnWords(call.words); divider != call.words.end())
+    submission.sbatchArguments.assign(divider + 1, call.words.end());
+  // sbatch would take such a word for the name of the script.
+  if (const auto& further = submission.sbatchArguments; !further.empty() && !further[0].starts_with('-'))
+    throw Error("\"{}\" is no option of sbatch; write one such as `--slurm -- --array=1-8`", further[0]);
   // As they were typed, since --threads has been cut down to the cores of this machine.
   for (const char* name : {"--threads", "--max-wall"}) {
     for (const std::string& value : command.get_option(name)->results())

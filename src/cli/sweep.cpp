@@ -48,10 +48,10 @@ void addSweepCommand(CLI::App& program, Call& call) {
   command.add_flag("--keep", options->keepsFolders, "Give each case a run's whole folder, in cases/");
   command.add_option("--shard", *shard, "Do share I of N; all shards write into one --out")->type_name("I/N");
   addRunOptions(command, options->macro);
-  addSlurmOptions(command);
+  addSlurmOption(command);
   command.callback([options, shard, &command, &call] {
     call.complete(options->macro);
-    if (const std::optional<Submission> submission = call.amend ? std::nullopt : submissionOf(command)) {
+    if (const std::optional<Submission> submission = submissionOf(command, call)) {
       call.status = submitSweep(*options, *submission, consoleFor(options->macro));
       return;
     }

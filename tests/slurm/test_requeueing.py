@@ -5,9 +5,10 @@ import unittest
 
 from cluster import Desk
 
-# What later versions of Slurm set, here so that the job's first start is, or each of them is, about to end.
+# What later versions of Slurm set, here so that the job is about to end.
 LATE = "export SLURM_JOB_START_TIME=$(($(date +%s) - 6000)) SLURM_JOB_END_TIME=$(($(date +%s) + 200))"
 LATE_AT_FIRST = f'[ -n "$SLURM_RESTART_COUNT" ] || {LATE}'
+# A start in the future, so that the command counts as having had all the time, however slow the machine.
 SHORT = "export SLURM_JOB_START_TIME=$(($(date +%s) + 60)) SLURM_JOB_END_TIME=$(($(date +%s) + 10))"
 RUN = "pawl run bed.macro --checkpoint-every 0.1"
 

@@ -49,8 +49,8 @@ class Shares(unittest.TestCase):
     def test_failures_to_submit_are_explained(self):
         missing = self.desk.call([PAWL, *SWEEP.split()[1:], "--slurm"], 2, PATH="/nowhere")
         self.assertIn("needs sbatch", missing.stderr)
-        self.assertIn("not expected", self.desk.call(f"{SWEEP} -- --time=1", 2).stderr)
-        self.assertIn("not expected", self.desk.call(f"{SWEEP} --slurm 8", 2).stderr)
+        self.assertIn("follow a `--`", self.desk.call(f"{SWEEP} --slurm --time=1", 2).stderr)
+        self.assertIn("no option", self.desk.call(f"{SWEEP} --slurm -- 8", 2).stderr)
         self.desk.call(f"{SWEEP} --vary nothing=1,2 --slurm", 2)
         self.assertEqual(self.desk.folders(), ["local"])
         refused = self.desk.call(f"{SWEEP} --slurm -- --partition=none", 2)
