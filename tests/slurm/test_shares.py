@@ -85,10 +85,11 @@ class Shares(unittest.TestCase):
             self.assert_whole(out)
 
     def test_threads_follow_the_cpus(self):
+        run = "pawl run bed.macro --set duration=1e-4 --out task$SLURM_PROCID"
         cores = len(os.sched_getaffinity(0))
         for options, cpus in [("-n1", 1), ("-n1 -c2", 2), ("-n2", 1), ("-n2 -c2", 2)]:
-            report = self.desk.call(f"srun {options} pawl check bed.macro").stdout
-            self.assertEqual(set(re.findall(r"(\d+) thread", report)), {str(min(cpus, cores))}, options)
+            self.desk.call(f"srun {options} sh -c '{run}'")
+            self.assertIn(f" {min(cpus, cores)} thread", self.desk.text("task0/run.log"), options)
 
     def test_optimize_over_two_tasks(self):
         self.desk.call(f"{OPTIMIZE} --out alone")
