@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "batch/cluster/share.hpp"
 #include "batch/optimize/evolution.hpp"
 #include "batch/optimize/optimization.hpp"
 #include "cli/batch_options.hpp"
@@ -9,11 +10,11 @@ namespace pawl {
 namespace {
 
 /// The one place that decides which task of how many this process is, and whether it joins what the folder holds.
-/// A task does, so one that is started again goes on. `pawl resume` does the work of all tasks.
+/// A task does, so one that is started again goes on. A lone `pawl resume` does the work of all tasks.
 void chooseTask(OptimizeOptions& options, const std::optional<std::string>& shard) {
-  if (options.macro.resumes || !shard) return;
-  options.shard = Shard::parse(*shard);
-  options.continues = true;
+  const std::optional<Shard> task = shard ? Shard::parse(*shard) : shardAmongTasks();
+  options.shard = task.value_or(Shard{});
+  options.continues = task.has_value();
 }
 
 void addGoalOptions(CLI::App& command, OptimizeOptions& options) {
@@ -60,7 +61,7 @@ void addOptimizeCommand(CLI::App& program, Call& call) {
     if (options->objective.empty()) throw Error("there is no objective; give --minimize RESULT or --maximize RESULT");
     options->maximizes = command.count("--maximize") > 0;
     call.complete(options->macro);
-    chooseTask(*options, *shard);
+    chooseTask(*options, call.shard(*shard));
     call.status = optimize(*options, consoleFor(options->macro));
   });
 }
