@@ -95,4 +95,4 @@ class Shares(unittest.TestCase):
         self.desk.call(f"{OPTIMIZE} --out alone")
         self.desk.call(f"srun --ntasks=2 {OPTIMIZE}")
         self.assertEqual(self.desk.text("throw.out/history.csv"), self.desk.text("alone/history.csv"))
-        self.assertEqual(len(list(self.desk.path.glob("throw.out/journals/task*.journal"))), 2)
+        self.assertEqual(len(list(self.desk.path.glob("throw.out/journals/*of2-*.journal"))), 2)
