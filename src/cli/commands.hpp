@@ -24,9 +24,7 @@ struct Call {
   /// requeued job it takes up the command's earlier results.
   void complete(MacroOptions& options);
   /// The --shard in force, given that of the command's own words.
-  const std::optional<std::string>& shard(const std::optional<std::string>& own) const {
-    return amend ? resumedShard : own;
-  }
+  std::optional<std::string> shard(const std::optional<std::string>& own) const { return amend ? resumedShard : own; }
 };
 
 /// Throws an Error if the words make no command.
