@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <ostream>
 
-#include "language/interpreter.hpp"
+#include "language/execution.hpp"
 #include "language/plugin_runs.hpp"
 #include "language/statements/families.hpp"
 #include "results/kept_command.hpp"
-#include "results/stop_request.hpp"
 #include "results/summary_file.hpp"
 
 namespace pawl {
@@ -24,32 +23,6 @@ void introduce(const Program& program, Output& output) {
       fmt::format("pawl {}, with {} kernels\nMacro: {}", PAWL_VERSION, bestKernels().name, program.files[0].name()));
   output.log(describePlugins(program) + describeUnits(*program.units));
   for (const std::string& remark : program.remarks) output.log(remark);
-}
-
-Status verdictOn(Output& output, bool isStrict) {
-  const Outcome& outcome = output.outcome;
-  const bool failsOnWarnings = isStrict && outcome.warnings > 0;
-  if (failsOnWarnings)
-    output.complain(diagnostic({}, "error", "--strict fails on the warnings above; mend their causes"));
-  const bool holds = std::ranges::all_of(outcome.expectations, &Expectation::passed);
-  return holds && !failsOnWarnings ? Status::Done : Status::ExpectationFailed;
-}
-
-/// Runs `work`, and turns whatever ends it early into a report and a status.
-template <class Work>
-Status reporting(Output& output, Work work) {
-  const auto report = [&](const Error& error) {
-    output.complain(error.what());
-    output.outcome.error = error.message();
-    return error.status();
-  };
-  try {
-    return work();
-  } catch (const Error& error) {
-    return report(error);
-  } catch (const std::bad_alloc&) {
-    return report(Error(Status::SimulationFailed, "out of memory; use fewer bodies or samples, or a larger machine"));
-  }
 }
 
 void sumUp(const Session& session, Output& output, Status status, const OutputFolder& folder) {
@@ -78,31 +51,15 @@ std::optional<Status> finishedStatus(const OutputFolder& folder, const Console& 
   return status;
 }
 
-void runFromStart(Interpreter& interpreter, const Session& session) {
-  if (interpreter.runToFirstAnalysis() != nullptr) {
-    catchStopSignals();
-    interpreter.runToEnd();
-  } else if (!session.program.statesUnits && !session.model.bodies.empty()) {
-    session.warn(
-        "units", {},
-        "the macro has no SET UNITS, so it was built as sonar's, in cm_g_us, and not run; give --until to run it");
-  }
-}
-
-void runFromCheckpoint(Interpreter& interpreter, Session& session, const fs::path& file) {
-  catchStopSignals();
-  const fs::path parent = file.parent_path();
-  const auto load = [&](Archive& archive) {
-    interpreter.keep(archive);
-    session.output->reopen(parent.filename() == kCheckpointFolder ? parent.parent_path() : parent);
-    session.output->log(fmt::format("\nResumed from {} at time {}", file.string(),
-                                    session.model.units.show(session.state.time, dimension::kTime)));
-    const std::vector<double> cells = session.state.cells;  // what a plug-in sets as it starts, it has set before
-    startPlugins(session, false);
-    session.state.cells = cells;
-  };
-  loadCheckpoint(file, load, [&](Archive& saved) { interpreter.placingErrors([&] { resumeRun(session, saved); }); });
-  interpreter.runToEnd();
+/// For a run that another command makes, so that `pawl resume` works on its folder too.
+std::vector<std::string> wordsOfRun(const MacroOptions& options) {
+  std::vector<std::string> words{"run", options.input.file};
+  for (const std::string& setting : options.input.settings) words.insert(words.end(), {"--set", setting});
+  for (const fs::path& file : options.input.controls) words.insert(words.end(), {"--control", file.string()});
+  for (const fs::path& file : options.input.plugins) words.insert(words.end(), {"--plugin", file.string()});
+  if (options.input.until) words.insert(words.end(), {"--until", *options.input.until});
+  if (options.isStrict) words.emplace_back("--strict");
+  return words;
 }
 
 /// Of a run that is resumed in its own folder. Empty if it was killed before its first.
@@ -126,23 +83,17 @@ Status runMacro(const MacroOptions& options, Console console) {
     introduce(*program, output);
     output.furnish = [&] {
       if (!hasKeptCommand(folder.path()))
-        keepCommand(folder.path(), options.words, *program->inputs, output.outcome.sources);
+        keepCommand(folder.path(), options.words.empty() ? wordsOfRun(options) : options.words, *program->inputs,
+                    output.outcome.sources);
       if (options.resumes) folder.remove(kSummaryFile);
       if (options.resumes && checkpoint.empty()) folder.remove(kEventFile);
     };
-    Session session(*program, Workspace(*program), &output, options.threads);
-    Interpreter interpreter(session);
-    Checkpoints checkpoints(output, folder, options.checkpointEvery, options.keptCheckpoints,
-                            [&](Archive& archive) { interpreter.keep(archive); });
-    session.checkpoints = &checkpoints;
+    Execution execution(*program, output, options.threads);
+    execution.saveAs({folder.path() / kCheckpointFile, options.checkpointEvery, options.keptCheckpoints});
 
-    const Status status = reporting(output, [&] {
-      checkpoint.empty() ? runFromStart(interpreter, session) : runFromCheckpoint(interpreter, session, checkpoint);
-      output.open();
-      return verdictOn(output, options.isStrict);
-    });
+    const Status status = reporting(output, [&] { return execution.run(checkpoint, options.isStrict); });
     if (status == Status::SimulationFailed || status == Status::Stopped) output.open();
-    if (output.isOpen()) sumUp(session, output, status, folder);
+    if (output.isOpen()) sumUp(execution.session, output, status, folder);
     if (status <= Status::ExpectationFailed) folder.remove(kCheckpointFile);
     return status;
   });
