@@ -1,11 +1,7 @@
 #include "batch/cluster/continuation.hpp"
 
-#include <fstream>
-#include <nlohmann/json.hpp>
-
 #include "batch/cluster/slurm_job.hpp"
 #include "batch/cluster/surroundings.hpp"
-#include "batch/journal.hpp"
 #include "results/kept_command.hpp"
 #include "results/output_folder.hpp"
 
@@ -47,6 +43,11 @@ bool markAsTaken(const fs::path& place, const JobStart& now) {
   return whileWriting(mark, [&] { return !fs::exists(mark) && (writeFile(mark, ""), true); });
 }
 
+bool holdsSavedWork(const fs::path& file) {
+  return file.extension() == ".journal" || file.filename() == kCheckpointFile ||
+         file.parent_path().filename() == kCheckpointFolder;
+}
+
 }  // namespace
 
 void continueIfRequeued(MacroOptions& options) {
@@ -63,23 +64,16 @@ void continueIfRequeued(MacroOptions& options) {
   }
 }
 
-uint64_t workDoneIn(const fs::path& folder) {
-  const auto summary = nlohmann::json::parse(std::ifstream(folder / kSummaryFile), nullptr, false);
-  uint64_t work = summary.contains("cycles") && summary["cycles"].is_number() ? summary["cycles"].get<uint64_t>() : 0;
-  for (const fs::path& journal : journalsIn(folder / kJournalFolder)) {
-    std::error_code isGone;
-    const uint64_t size = fs::file_size(journal, isGone);
-    if (!isGone) work += size;
-  }
-  return work;
-}
-
-bool hasGained(const fs::path& folder, uint64_t workBefore) {
+bool hasGained(const fs::path& folder, fs::file_time_type since) {
   const std::optional<KeptCommand> kept = commandIn(folder);
   const JobStart now = JobStart::present();
   // A requeued job that begins anew has lost what it did before, as when its script clears the folder.
-  if (kept && kept->givenIn == now) return now.restarts == 0 && workDoneIn(folder) > 0;
-  return workDoneIn(folder) > workBefore;
+  if (!kept || (now.restarts > 0 && kept->givenIn == now)) return false;
+  std::error_code isGone;  // other shards are still at work
+  for (fs::recursive_directory_iterator entry(folder, isGone); entry != end(entry); entry.increment(isGone)) {
+    if (holdsSavedWork(entry->path()) && entry->last_write_time(isGone) >= since) return true;
+  }
+  return false;
 }
 
 }  // namespace pawl

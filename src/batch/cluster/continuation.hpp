@@ -8,9 +8,7 @@ namespace pawl {
 /// they go on with those results, as `pawl resume` would.
 void continueIfRequeued(MacroOptions& options);
 
-/// A number that grows as the run, sweep or optimisation in a folder goes on.
-uint64_t workDoneIn(const std::filesystem::path& folder);
-/// Whether another start of the job would get further than this one, which found `workBefore` in the folder.
-bool hasGained(const std::filesystem::path& folder, uint64_t workBefore);
+/// Whether the command in `folder` has saved work since then, so that another start of the job would get further.
+bool hasGained(const std::filesystem::path& folder, std::filesystem::file_time_type since);
 
 }  // namespace pawl

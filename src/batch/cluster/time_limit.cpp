@@ -26,8 +26,8 @@ bool waitUntil(double time) {
 
 }  // namespace
 
-JobTimeLimit::JobTimeLimit(JobTimes times, const std::filesystem::path& folder)
-    : times_(times), folder_(folder), commandStart_(now()), workBefore_(workDoneIn(folder)) {}
+JobTimeLimit::JobTimeLimit(JobTimes times, std::filesystem::path folder)
+    : times_(times), folder_(std::move(folder)), commandStart_(now()) {}
 
 std::optional<JobTimeLimit> JobTimeLimit::watch(const std::filesystem::path& folder, std::ostream& notes) {
   if (slurmJobId().empty()) return {};
@@ -53,8 +53,8 @@ std::string JobTimeLimit::reasonNotToRequeue() const {
   // A command that began late is excused, as the script's earlier ones will have nothing to do next time.
   const auto start = static_cast<double>(times_.start);
   const bool hadAllTheTime = commandStart_ - start < std::max(2.0, (stopTime() - start) / 50);
-  if (!hadAllTheTime || hasGained(folder_, workBefore_)) return "";
-  return "it would do the same again: it began afresh although it had been requeued, or finished nothing in all its "
+  if (!hadAllTheTime || hasGained(folder_, commandStartForFiles_)) return "";
+  return "it would do the same again: it began afresh although it had been requeued, or saved nothing in all its "
          "time. Keep the command and its --out the same for each start, or ask for more --time";
 }
 

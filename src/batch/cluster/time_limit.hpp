@@ -21,7 +21,7 @@ class JobTimeLimit {
   void requeue(std::ostream& notes) const;
 
  private:
-  JobTimeLimit(JobTimes times, const std::filesystem::path& folder);
+  JobTimeLimit(JobTimes times, std::filesystem::path folder);
 
   double secondsToSave() const;
   double stopTime() const { return static_cast<double>(times_.end) - secondsToSave(); }
@@ -30,7 +30,7 @@ class JobTimeLimit {
   JobTimes times_;
   std::filesystem::path folder_;
   double commandStart_;
-  uint64_t workBefore_;
+  std::filesystem::file_time_type commandStartForFiles_ = std::filesystem::file_time_type::clock::now();
 };
 
 }  // namespace pawl
