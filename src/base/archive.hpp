@@ -20,6 +20,7 @@
 #include <vector>
 
 #include "base/dimension.hpp"
+#include "base/error.hpp"
 #include "base/item.hpp"
 #include "base/keeper.hpp"
 #include "base/random.hpp"
@@ -41,8 +42,8 @@ class Shelf {
   virtual void append(const std::string& column, Type type, std::span<const std::byte> values) = 0;
   /// Fills `into` from the byte `from` on, and returns how many there were. Nothing if there is no such column.
   virtual std::optional<size_t> fetch(const std::string& column, Type type, size_t from, std::span<std::byte> into) = 0;
-  /// Throws: what was loaded makes no sense, for this reason.
-  [[noreturn]] virtual void refuse(std::string_view why) const = 0;
+  /// For when what was loaded makes no sense, for this reason.
+  virtual Error refusal(std::string_view why) const = 0;
 };
 
 class Archive {
@@ -60,7 +61,7 @@ class Archive {
   void flush();
   /// After loading, by whoever goes on for long: it frees the file and the memory.
   void close();
-  [[noreturn]] void refuse(std::string_view why) const { shelf_.refuse(why); }
+  [[noreturn]] void refuse(std::string_view why) const { throw shelf_.refusal(why); }
 
   template <class T>
   Archive& operator()(const char* name, T& value);

@@ -17,8 +17,8 @@ hid_t inMemory(Type type) {
   return type == Type::Number ? H5T_NATIVE_DOUBLE : type == Type::Whole ? H5T_NATIVE_INT64 : H5T_NATIVE_UINT8;
 }
 
-[[noreturn]] void refuseFile(const fs::path& path, std::string_view kind, std::string_view why) {
-  throw Error(
+Error refusalOf(const fs::path& path, std::string_view kind, std::string_view why) {
+  return Error(
       "\"{}\" cannot be loaded as a {}: {}; use {}", path.string(), kind, why,
       kind == "state" ? "a file that SAVE STATE wrote" : "an earlier one, or delete it to start from the beginning");
 }
@@ -33,7 +33,7 @@ class Hdf5Shelf final : public Shelf {
 
   void close() override { group_.reset(); }
   bool isForLoading() const override { return isForLoading_; }
-  [[noreturn]] void refuse(std::string_view why) const override { refuseFile(path_, kind_, why); }
+  Error refusal(std::string_view why) const override { return refusalOf(path_, kind_, why); }
 
   void append(const std::string& column, Type type, std::span<const std::byte> values) override {
     const hsize_t count = values.size() / sizeOf(type);
@@ -106,13 +106,13 @@ void writeArchive(const fs::path& path, std::string_view kind, const Keeper& kee
 
 void readArchive(const fs::path& path, std::string_view kind, const Keeper& keep) {
   std::error_code problem;
-  if (!fs::is_regular_file(path, problem)) refuseFile(path, kind, "there is no such file");
+  if (!fs::is_regular_file(path, problem)) throw refusalOf(path, kind, "there is no such file");
   try {
     Hdf5Shelf shelf(openGroup(path, kind), true, path, kind);
     Archive archive(shelf);
     keep(archive);
   } catch (const std::system_error&) {
-    refuseFile(path, kind, "it is damaged, or a file of another kind");
+    throw refusalOf(path, kind, "it is damaged, or a file of another kind");
   }
 }
 
