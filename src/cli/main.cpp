@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <exception>
 #include <iostream>
@@ -5,19 +7,35 @@
 #include "cli/commands.hpp"
 
 namespace pawl {
+namespace {
+
+/// Setting up all of them takes a tenth of the time of a small run, so only the one that is named is, if there is one.
+void addCommands(CLI::App& program, Call& call) {
+  struct Command {
+    std::string_view name;
+    void (*add)(CLI::App&, Call&);
+  };
+  constexpr auto kCommands = std::to_array<Command>({{"run", addRunCommand},
+                                                     {"check", addCheckCommand},
+                                                     {"sweep", addSweepCommand},
+                                                     {"optimize", addOptimizeCommand},
+                                                     {"test", addTestCommand},
+                                                     {"diff", addDiffCommand},
+                                                     {"resume", addResumeCommand},
+                                                     {"help", addHelpCommand}});
+  const auto* named = std::ranges::find(kCommands, call.words.empty() ? "" : call.words[0], &Command::name);
+  for (const Command& command : kCommands) {
+    if (named == kCommands.end() || named == &command) command.add(program, call);
+  }
+}
+
+}  // namespace
 
 Status carryOut(Call call) {
   CLI::App program("A simulator of machines and particles.", "pawl");
   program.set_version_flag("--version", "pawl " PAWL_VERSION);
   program.require_subcommand(0, 1);
-  addRunCommand(program, call);
-  addCheckCommand(program, call);
-  addSweepCommand(program, call);
-  addOptimizeCommand(program, call);
-  addTestCommand(program, call);
-  addDiffCommand(program, call);
-  addResumeCommand(program, call);
-  addHelpCommand(program, call);
+  addCommands(program, call);
   try {
     program.parse(std::vector(std::make_reverse_iterator(endOfOwnWords(call.words)), call.words.crend()));
   } catch (const CLI::Success& request) {

@@ -50,6 +50,16 @@ std::vector<fs::path> entriesOf(const fs::path& folder) {
   return entries;
 }
 
+/// A folder becomes a draft first, so that no half of one is ever taken for the whole.
+void discardEntry(const fs::path& entry) {
+  std::error_code isFolder, isTaken;
+  fs::remove(entry, isFolder);
+  if (!isFolder) return;
+  const fs::path doomed = isDraft(entry) ? entry : fs::path(entry) += kDraft;
+  fs::rename(entry, doomed, isTaken);
+  fs::remove_all(isTaken ? entry : doomed);
+}
+
 void syncFile(const fs::path& path) {
   const int written = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   const int problem = fsync(written) != 0 ? errno : 0;
@@ -117,10 +127,7 @@ std::optional<fs::path> OutputFolder::claim() {
     if (!holdsResults()) return {};
     const std::vector<fs::path> files = entriesOf(path_);
     if (overwrites_) {
-      for (const fs::path& file : files) {
-        const fs::path doomed = fs::is_directory(file) ? makeDraftFolder(file) : file;
-        fs::rename(file, doomed), fs::remove_all(doomed);
-      }
+      std::ranges::for_each(files, discardEntry);
       return {};
     }
     // The files move and the folder stays, since it may be a link, a mount or the current folder.
