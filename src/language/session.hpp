@@ -76,9 +76,9 @@ struct Workspace {
   };
   Grouping group, supergroup;
 
-  std::map<uint32_t, double> firstRuns;  // by a RUN's offset in its file: the time at which it first began
-  size_t seriesWidth = 1;                // numbers in one sample, with its time
-  double plannedSamples = 0;             // counted by a rehearsal
+  std::map<uint32_t, uint64_t> runTurns;  // by a RUN's offset in its file: how often it has begun
+  size_t seriesWidth = 1;                 // numbers in one sample, with its time
+  double plannedSamples = 0;              // counted by a rehearsal
   bool wasReached = false;
   bool areForcesStale = true;  // the model has changed since State's forces were found
   std::string loggedModel;

@@ -13,7 +13,7 @@ void keep(Archive& archive, Least& least) { archive("value", least.value)("pair"
 
 void keep(Archive& archive, RunOrder& o) {
   archive("duration", o.duration)("step", o.step)("method", o.method)("tolerance", o.tolerance);
-  archive("longest_step", o.longestStep)("calm_every", o.calmEvery)("most_steps", o.mostSteps)("earlier", o.earlier);
+  archive("longest_step", o.longestStep)("calm_every", o.calmEvery)("most_steps", o.mostSteps)("turn", o.turn);
 }
 
 void keep(Archive& archive, RunReport& r) {

@@ -28,8 +28,8 @@ enum class Method : uint8_t { Auto, Explicit, Adaptive };
 struct RunOrder {
   double duration = 1;
   std::optional<double> step;
-  double earlier = 0;  // the time since a loop first came to this run
-  int threads = 1;     // the most to use; a small model takes fewer
+  uint64_t turn = 1;  // how often a loop has come to this run
+  int threads = 1;    // the most to use; a small model takes fewer
   const Kernels* kernels = &bestKernels();
   Method method = Method::Explicit;
   double tolerance = 1e-6;

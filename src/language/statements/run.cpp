@@ -107,8 +107,7 @@ void run(Session& session, const Arguments& given) {
   if (session.state.time + duration == session.state.time) {
     throw Error(given[0].place(), "this duration is lost in the rounding of the time; lengthen it");
   }
-  analysis.order.earlier =
-      analysis.start - session.firstRuns.try_emplace(given.place.offset, analysis.start).first->second;
+  analysis.order.turn = ++session.runTurns[given.place.offset];
   logStart(session, given);
   startPlugins(session, false);
   for (const ForcedMotion& motion : session.model.motions) startMotion(session, motion);

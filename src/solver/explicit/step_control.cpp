@@ -28,8 +28,10 @@ StepControl::StepControl(const Leg& leg, const StepDemands& demands, const Force
   // This many steps cost a small model nothing, and resolve whatever it does in a short run.
   const Model& model = leg.model;
   const double duration = leg.order.duration, care = leg.controller.hasWork() ? 100 : leg.isLively() ? 10 : 1;
-  limits_[Duration].value = std::min(duration, (leg.order.earlier + duration) / care) /
-                            std::clamp(2e4 / static_cast<double>(model.bodies.size() + 1), 10.0, 1000.0);
+  // A loop that cuts one run into many must not pay for that each time.
+  const double share = std::min(1.0, square(10 / static_cast<double>(leg.order.turn)));
+  limits_[Duration].value = duration / (std::max(1.0, care * share) *
+                                        std::clamp(2e4 / static_cast<double>(model.bodies.size() + 1), 10.0, 1000.0));
   limits_[Given].value = leg.longestStep;
   const auto [sudden, whose] = forces.longestStep();
   limits_[Sudden] = {sudden, {whose, kNone}};
