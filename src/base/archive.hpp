@@ -7,6 +7,7 @@
 // A class may have it as a member instead. Each path of names, such as model.markers.body, is one column, to which
 // every element of a list adds its value. A column that a file lacks leaves its field as it is, so adding a field needs
 // no migration if its default is right. Enumerations are stored as numbers, so they may only be added to at the end.
+// `keep` is found by its arguments, so one that is private to a file goes in an *inline* unnamed namespace.
 
 #include <array>
 #include <cstdint>

@@ -1,6 +1,7 @@
 #include "expression/archiving.hpp"
 
 namespace pawl {
+inline namespace {
 
 void keep(Archive& archive, Sensor& sensor) {
   archive("kind", sensor.kind)("items", sensor.items)("term", sensor.term);
@@ -26,13 +27,19 @@ void keep(Archive& archive, std::shared_ptr<const Routine>& routine) {
   archive.shared(routine, load, save);
 }
 
+void keep(Archive& archive, Switchboard::Switch& one) {
+  archive("mode", one.mode)("low", one.low)("high", one.high)("place", one.place)("is_landmark", one.isLandmark);
+}
+
+void keep(Archive& archive, Binding& binding) {
+  archive("role", binding.role)("units", binding.units)("value", binding.value);
+}
+
+}  // namespace
+
 void Formula::keep(Archive& archive) {
   archive("constants", constants_)("sensors", sensors_)("steps", steps_)("first_mark", firstMark_)("outputs", outputs_);
   archive("routines", routines_)("knots", knots_)("sensor_places", sensorPlaces_)("step_places", stepPlaces_);
-}
-
-void keep(Archive& archive, Switchboard::Switch& one) {
-  archive("mode", one.mode)("low", one.low)("high", one.high)("place", one.place)("is_landmark", one.isLandmark);
 }
 
 void keep(Archive& archive, Switchboard& board) {
@@ -73,10 +80,6 @@ void keep(Archive& archive, Node& node) {
 void keep(Archive& archive, Context& context) {
   archive("owner", context.owner)("file_owner", context.fileOwner)("subsystem", context.subsystem);
   archive("merge", context.merge)("units", context.units);
-}
-
-void keep(Archive& archive, Binding& binding) {
-  archive("role", binding.role)("units", binding.units)("value", binding.value);
 }
 
 void Variables::keep(Archive& archive, std::span<const std::span<const Symbol>> locals) {

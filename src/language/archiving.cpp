@@ -11,7 +11,7 @@
 #include "plugin/function.hpp"
 
 namespace pawl {
-namespace {
+inline namespace {
 
 template <class Rows>
 std::vector<std::string> rowNames(const Rows& rows) {
@@ -83,9 +83,8 @@ void keepDeferred(Archive& archive, const Program& program, std::vector<Deferred
   }
 }
 
-}  // namespace
-
 void keep(Archive& archive, DeclaredTrack& t) { archive("index", t.index)("kind", t.kind)("dimension", t.dimension); }
+
 void keep(Archive& archive, DeclaredParameter& p) { archive("name", p.name)("subsystem", p.subsystem); }
 
 void keep(Archive& archive, Workspace::Grouping& g) { archive("open", g.open)("last", g.last)("begun_at", g.begunAt); }
@@ -101,6 +100,8 @@ void keep(Archive& archive, Position::Opening& o) {
 void keep(Archive& archive, Override& o) {
   archive("name", o.name)("value", o.value)("units", o.units)("key", o.key)("place", o.place)("is_used", o.isUsed);
 }
+
+}  // namespace
 
 void Subsystems::keep(Archive& archive) {
   rows_.resize(archive.length(rows_.size()));

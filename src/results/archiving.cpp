@@ -5,7 +5,7 @@
 #include "results/log_text.hpp"
 
 namespace pawl {
-namespace {
+inline namespace {
 
 template <class T>
 void keepAs(Archive& archive, const char* name, Datum& datum) {
@@ -20,6 +20,24 @@ void keepDatum(Archive& archive, const char* name, Datum& datum) {
     : kind == 1 ? keepAs<Vec3>(archive, "numbers", datum)
                 : keepAs<std::string>(archive, "text", datum);
   });
+}
+
+void keep(Archive& archive, NamedDatum& datum) {
+  archive("name", datum.name)("units", datum.units);
+  keepDatum(archive, "value", datum.value);
+}
+
+void keep(Archive& archive, Expectation::Comparison& comparison) {
+  keepDatum(archive, "actual", comparison.actual), keepDatum(archive, "expected", comparison.expected);
+  archive("tolerance", comparison.tolerance);
+}
+
+void keep(Archive& archive, Expectation& e) {
+  archive("file", e.file)("line", e.line)("passed", e.passed)("comparison", e.comparison);
+}
+
+void keep(Archive& archive, Series& s) {
+  archive("name", s.name)("units", s.units)("width", s.width)("values", s.values);
 }
 
 }  // namespace
@@ -54,24 +72,6 @@ void Ledger::keep(Archive& archive) {
   archive("peak_work", peakWork_)("deepest", deepest_)("deepest_share", deepestShare_)("run_seconds", runSeconds_);
   archive("search_seconds", searchSeconds_)("observer_seconds", observerSeconds_)("body_cycles", bodyCycles_);
   archive("rebuilds", rebuilds_);
-}
-
-void keep(Archive& archive, NamedDatum& datum) {
-  archive("name", datum.name)("units", datum.units);
-  keepDatum(archive, "value", datum.value);
-}
-
-void keep(Archive& archive, Expectation::Comparison& comparison) {
-  keepDatum(archive, "actual", comparison.actual), keepDatum(archive, "expected", comparison.expected);
-  archive("tolerance", comparison.tolerance);
-}
-
-void keep(Archive& archive, Expectation& e) {
-  archive("file", e.file)("line", e.line)("passed", e.passed)("comparison", e.comparison);
-}
-
-void keep(Archive& archive, Series& s) {
-  archive("name", s.name)("units", s.units)("width", s.width)("values", s.values);
 }
 
 void Output::keep(Archive& archive) {

@@ -84,9 +84,12 @@ void Output::reopen(const std::filesystem::path& from) {
     std::error_code isMissing;
     if (from != folder_->path() && fs::exists(from / kEventFile, isMissing)) fs::copy_file(from / kEventFile, events);
     const uintmax_t size = fs::file_size(events, isMissing);
-    if (!isMissing && size >= eventBytes_) return fs::resize_file(events, eventBytes_);
-    warn("events", {}, "events.csv has lost rows since the checkpoint, and they cannot be made again");
-    eventBytes_ = isMissing ? 0 : size;
+    if (isMissing || size < eventBytes_) {
+      warn("events", {}, "events.csv has lost rows since the checkpoint, and they cannot be made again");
+      eventBytes_ = isMissing ? 0 : size;
+    } else {
+      fs::resize_file(events, eventBytes_);
+    }
   });
 }
 

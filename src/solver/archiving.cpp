@@ -7,9 +7,13 @@
 #include "solver/explicit/coupling.hpp"
 
 namespace pawl {
+inline namespace {
+
+void keep(Archive& archive, Least& least) { archive("value", least.value)("pair", least.pair); }
+
+}  // namespace
 
 void keep(Archive& archive, Worst& worst) { archive("value", worst.value)("pair", worst.pair); }
-void keep(Archive& archive, Least& least) { archive("value", least.value)("pair", least.pair); }
 
 void keep(Archive& archive, RunOrder& o) {
   archive("duration", o.duration)("step", o.step)("method", o.method)("tolerance", o.tolerance);

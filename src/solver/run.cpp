@@ -107,11 +107,7 @@ class Run {
       if (report_.ending == Ending::Chattering) giveUpAdaptive();
       if (isEdited && !hasChattered_) gaps_ = gapsForAdaptive(leg_);
 
-      if (report_.ending != Ending::ByObserver && report_.ending != Ending::Stopped) {
-        const bool isHalted = controller_.hasStopped() || report_.ending == Ending::ByControl;
-        if (!isHalted && state.time < end_) continue;
-        report_.ending = isHalted ? Ending::ByControl : Ending::OnTime;
-      }
+      if (!isOver()) continue;
       if (isEdited || isCalmed) closeAfterEdit();
       return report_;
     }
@@ -126,6 +122,15 @@ class Run {
 
  private:
   bool touches() const { return gaps_ && gaps_->closed(leg_.state).has_value(); }
+
+  /// After a leg. If the run is over, this settles how it ended.
+  bool isOver() {
+    if (report_.ending == Ending::ByObserver || report_.ending == Ending::Stopped) return true;
+    const bool isHalted = controller_.hasStopped() || report_.ending == Ending::ByControl;
+    if (!isHalted && leg_.state.time < end_) return false;
+    report_.ending = isHalted ? Ending::ByControl : Ending::OnTime;
+    return true;
+  }
 
   void startLeg() {
     const std::optional<double> calmEvery = leg_.order.calmEvery;

@@ -1,6 +1,7 @@
 #include "state/archiving.hpp"
 
 namespace pawl {
+inline namespace {
 
 void keep(Archive& archive, ContactSettings& s) {
   archive("model", s.model)("stiffness", s.stiffness)("tangential_stiffness", s.tangentialStiffness);
@@ -93,6 +94,23 @@ void keep(Archive& archive, Control& c) {
   archive("slides", c.slides)("is_deleted", c.isDeleted);
 }
 
+void keep(Archive& archive, BodyState& b) {
+  archive("position", b.position)("velocity", b.velocity)("spin", b.spin);
+  archive("contact_force", b.contactForce)("contact_energy", b.contactEnergy);
+}
+
+void keep(Archive& archive, Turning& t) {
+  archive("attitude", t.attitude)("rolled", t.rolled)("spin_rate", t.spinRate);
+  archive("forced_acceleration", t.forcedAcceleration);
+}
+
+void keep(Archive& archive, ContactHistory& c) {
+  archive("first", c.first)("second", c.second)("overlap", c.overlap)("stiffness", c.stiffness);
+  archive("offset", c.offset)("softness", c.softness)("shear", c.shear);
+}
+
+}  // namespace
+
 void keepBodies(Archive& archive, Model& m) {
   archive("materials", m.materials)("bodies", m.bodies)("traits", m.traits)("labels", m.labels)("sets", m.sets);
 }
@@ -104,22 +122,7 @@ void keep(Archive& archive, Model& m) {
   archive("states", m.states)("rates", m.rates)("retired", m.retired)("controls", m.controls);
 }
 
-void keep(Archive& archive, BodyState& b) {
-  archive("position", b.position)("velocity", b.velocity)("spin", b.spin);
-  archive("contact_force", b.contactForce)("contact_energy", b.contactEnergy);
-}
-
 void keep(Archive& archive, Load& load) { archive("force", load.force)("moment", load.moment); }
-
-void keep(Archive& archive, Turning& t) {
-  archive("attitude", t.attitude)("rolled", t.rolled)("spin_rate", t.spinRate);
-  archive("forced_acceleration", t.forcedAcceleration);
-}
-
-void keep(Archive& archive, ContactHistory& c) {
-  archive("first", c.first)("second", c.second)("overlap", c.overlap)("stiffness", c.stiffness);
-  archive("offset", c.offset)("softness", c.softness)("shear", c.shear);
-}
 
 void keep(Archive& archive, GripHistory& grip) { archive("roll", grip.roll)("breakaway", grip.breakaway); }
 

@@ -174,6 +174,7 @@ class Adaptive final : public Stretch {
     const Place place = crossing ? board_.switches[crossing->margin / 2].place : Place{};
     endExtensionStep();
     std::vector<Vec3> before;
+    before.reserve(leg_.model.motions.size());
     for (const ForcedMotion& motion : leg_.model.motions)
       before.push_back(state_.bodies[motion.members[0].id].position);
     const std::optional<Ending> ending = stop();
