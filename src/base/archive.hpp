@@ -195,7 +195,7 @@ void Archive::shared(std::shared_ptr<const T>& pointer, Load load, Save save) {
 template <class T>
 void keep(Archive& archive, std::shared_ptr<const T>& pointer) {
   const auto load = [&] {
-    const auto made = std::make_shared<T>();
+    auto made = std::make_shared<T>();
     archive.here(*made);
     return made;
   };

@@ -83,10 +83,12 @@ class Evaluator {
   static constexpr Dimension kOnStack{0x7f7f7f7f};  // no value has this one
 
   [[gnu::always_inline]] Scalar scalar(const Node& node) {
+    // NOLINTBEGIN(clang-analyzer-core.CallAndMessage): an evaluator without variables is given only constants
     const Value* held = node.op == Op::Constant   ? &node.constant
                         : node.op == Op::Global   ? variables_->quick(node.symbol)
                         : node.op == Op::Argument ? &stack_[frame_ + node.index]
                                                   : nullptr;
+    // NOLINTEND(clang-analyzer-core.CallAndMessage)
     if (held != nullptr && held->isNumber()) return {held->number(), held->dimension};
     return node.op >= Op::Add && node.op <= Op::Negate ? arithmetic(node) : compute(node);
   }

@@ -69,8 +69,10 @@ bool Formula::pass(double* registers, Count width, Count lanes, Switchboard* boa
       case Code::Select: each([&](size_t k) { return unlessUndefined(a[k], select(k)); }); break;
       case Code::Call: each(call); break;
       case Code::NotNegative: each([&](size_t k) { return sideOf(a[k], board, place()); }); break;
+      // NOLINTBEGIN(clang-analyzer-core.CallAndMessage): marks come last, and are taken only with a board
       case Code::Landmark: each([&](size_t k) { return board->landmarkAt(a[k], step.index, place()); }); break;
       case Code::Phase: board->phases.insert(board->phases.end(), a, a + lanes); break;
+      // NOLINTEND(clang-analyzer-core.CallAndMessage)
       default: each([&](size_t k) { return unlessUndefined(a[k], pieceOf(step, a[k], board)); }); break;
     }
     result += width;

@@ -68,6 +68,17 @@ fs::path lastCheckpoint(const OutputFolder& folder) {
   return whileWriting(file, [&] { return fs::exists(file) ? file : fs::path(); });
 }
 
+/// Readies the folder for the run's first output.
+void furnish(OutputFolder& folder, const MacroOptions& options, const Program& program, const Output& output,
+             bool startsAfresh) {
+  if (!hasKeptCommand(folder.path())) {
+    keepCommand(folder.path(), options.words.empty() ? wordsOfRun(options) : options.words, *program.inputs,
+                output.outcome.sources);
+  }
+  if (options.resumes) folder.remove(kSummaryFile);
+  if (options.resumes && startsAfresh) folder.remove(kEventFile);
+}
+
 }  // namespace
 
 Status runMacro(const MacroOptions& options, Console console) {
@@ -81,13 +92,7 @@ Status runMacro(const MacroOptions& options, Console console) {
 
     Output output(console, &folder);
     introduce(*program, output);
-    output.furnish = [&] {
-      if (!hasKeptCommand(folder.path()))
-        keepCommand(folder.path(), options.words.empty() ? wordsOfRun(options) : options.words, *program->inputs,
-                    output.outcome.sources);
-      if (options.resumes) folder.remove(kSummaryFile);
-      if (options.resumes && checkpoint.empty()) folder.remove(kEventFile);
-    };
+    output.furnish = [&] { furnish(folder, options, *program, output, checkpoint.empty()); };
     Execution execution(*program, output, options.threads);
     execution.saveAs({folder.path() / kCheckpointFile, options.checkpointEvery, options.keptCheckpoints});
 

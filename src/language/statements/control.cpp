@@ -49,7 +49,7 @@ void retire(Session& session, Item item) {
   }
   if (item.kind != ItemKind::State) return;
   const StateVariable& state = model.states[item.id];
-  for (uint32_t axis = 0; axis < (state.isVector ? 3 : 1); ++axis) model.rates.erase(state.cell + axis);
+  for (uint32_t axis = 0; axis < (state.isVector ? 3U : 1U); ++axis) model.rates.erase(state.cell + axis);
 }
 
 void addControlStatements(std::vector<Statement>& table) {

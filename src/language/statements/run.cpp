@@ -62,7 +62,7 @@ void carryOut(Session& session, Analysis& analysis, Archive* saved) {
   const Model& model = session.model;
   std::optional<EndCondition>& until = analysis.until;
   SessionStagehand stagehand(session);
-  RunOrder& order = analysis.order;
+  RunOrder order = analysis.order;
   order.stagehand = &stagehand, order.extension = pluginExtension(session), order.threads = session.threads;
   Recorder recorder(model, output, session.instruments, until ? &*until : nullptr, analysis.place, analysis.start,
                     order.duration, analysis.interval);

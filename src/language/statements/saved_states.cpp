@@ -100,8 +100,8 @@ class Importer {
   Traits adopted(Traits traits) {
     const Material& old = from_.materials[traits.material];
     const std::vector<Material>& materials = session_.model.materials;
-    const auto found = std::find_if(materials.rbegin(), materials.rend(),
-                                    [&](const Material& one) { return sameWord(one.name, old.name); });
+    const auto found = std::ranges::find_if(materials.rbegin(), materials.rend(),
+                                            [&](const Material& one) { return sameWord(one.name, old.name); });
     if (found == materials.rend())
       throw Error("the saved bodies are of the material {0}; make it with CREATE MATERIAL ({0}, ...) first", old.name);
     traits.material = static_cast<uint32_t>(materials.rend() - found - 1);
