@@ -24,6 +24,7 @@ enum class ItemKind : uint8_t {
   Curve,
   State,
   Control,
+  Element,  // a piece of a drawing
 };
 
 /// Something that a macro made. Ids are never reused.

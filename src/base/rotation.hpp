@@ -22,6 +22,7 @@ struct Rotation {
     return {std::cos(size / 2), angle * (std::sin(size / 2) / size)};
   }
 
+  bool operator==(const Rotation&) const = default;
   Rotation inverse() const { return {w, -v}; }
 
   Vec3 operator*(Vec3 point) const {

@@ -1,1 +1,1 @@
-pawl_layer(import USES base)
+pawl_layer(import USES geometry)

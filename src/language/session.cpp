@@ -55,7 +55,7 @@ void Session::conform(BodyId id) {
   constexpr double kLightest = 1e-30, kHeaviest = 1e40;
   const Traits& traits = model.traitsOf(id);
   const double mass = model.mass(id);
-  if (traits.shape != Shape::Plane && !(mass >= kLightest && mass <= kHeaviest)) {
+  if (!traits.isMassless() && !(mass >= kLightest && mass <= kHeaviest)) {
     throw Error(
         "{} has a mass of {}, outside the range of {:g} to {:g}; check its size and density, or choose other units",
         model.nameOf(id), model.units.show(mass, dimension::kMass), kLightest, kHeaviest);

@@ -40,10 +40,10 @@ Parameter Parameter::repeated() const {
 }
 
 std::string describeKinds(ItemKinds kinds) {
-  constexpr auto kNames =
-      std::to_array<std::string_view>({"a body", "a cluster", "a group", "a supergroup", "a marker", "a material",
-                                       "GROUND", "ALL", "EACH", "a spring, damper or actuator", "a cylinder",
-                                       "a rotary spring", "a force", "a curve", "a state", "a control system"});
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"a body", "a cluster", "a group", "a supergroup", "a marker", "a material", "GROUND", "ALL", "EACH",
+       "a spring, damper or actuator", "a cylinder", "a rotary spring", "a force", "a curve", "a state",
+       "a control system", "an element"});
   std::vector<std::string_view> names;
   for (size_t kind = 0; kind < kNames.size(); ++kind) {
     if (((kinds >> kind) & 1U) != 0) names.push_back(kNames[kind]);
@@ -111,10 +111,10 @@ const std::vector<Statement>& statements() {
   static const std::vector<Statement> kTable = [] {
     std::vector<Statement> table;
     for (const auto addFamily :
-         {addSettingStatements, addBodyStatements, addClusterStatements, addGroupStatements, addPropertyStatements,
-          addMoveStatements, addContactStatements, addForceStatements, addSpringStatements, addActuatorStatements,
-          addCurveStatements, addMotionStatements, addControlStatements, addRunStatements, addSavedStateStatements,
-          addReportStatements}) {
+         {addSettingStatements, addBodyStatements, addSolidStatements, addClusterStatements, addGroupStatements,
+          addPropertyStatements, addMoveStatements, addContactStatements, addForceStatements, addSpringStatements,
+          addActuatorStatements, addCurveStatements, addMotionStatements, addControlStatements, addRunStatements,
+          addSavedStateStatements, addReportStatements}) {
       addFamily(table);
     }
     return table;

@@ -1,1 +1,1 @@
-pawl_layer(model USES expression PRIVATE Boost::headers)
+pawl_layer(model USES expression geometry PRIVATE Boost::headers)

@@ -3,14 +3,25 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "base/item.hpp"
 
 namespace pawl {
 
-enum class ContactModel : uint8_t { Linear, Hertz };
+enum class ContactModel : uint8_t { Linear, Hertz, Hysteretic };
+
+/// Which contacts of a pair count, by their normals against the bodies' own Z.
+enum class ContactDirection : uint8_t { Any, Radial, Axial };
+
+/// A coefficient of friction that depends on the speed of sliding or on the normal force.
+struct FrictionCurve {
+  bool isOfLoad = false;
+  std::vector<double> values;  // at the nodes that frictionNode() gives
+};
 
 /// What the user said about contact at one level: the default, a body, or a rule for a pair.
 struct ContactSettings {
@@ -18,6 +29,8 @@ struct ContactSettings {
   std::optional<double> stiffness, tangentialStiffness, overlap;
   std::optional<double> restitution, friction, staticFriction, rollingFriction;
   std::optional<bool> interacts;
+  std::optional<ContactDirection> direction;
+  std::shared_ptr<const FrictionCurve> frictionCurve;  // it overrules `friction`
 
   bool operator==(const ContactSettings&) const = default;
 
@@ -26,9 +39,10 @@ struct ContactSettings {
     const auto take = [&](auto... members) {
       ((this->*members = other.*members ? other.*members : this->*members), ...);
     };
+    if (other.friction) frictionCurve.reset();
     using S = ContactSettings;
     take(&S::model, &S::stiffness, &S::tangentialStiffness, &S::overlap, &S::restitution, &S::friction,
-         &S::staticFriction, &S::rollingFriction, &S::interacts);
+         &S::staticFriction, &S::rollingFriction, &S::interacts, &S::direction, &S::frictionCurve);
   }
 };
 

@@ -21,7 +21,7 @@
 namespace pawl {
 
 struct Body {
-  double radius;    // 0 for all but a sphere
+  double radius;    // of a sphere, or of the one about its centre of mass that holds a solid; else 0
   uint32_t traits;  // in Model::traits; kNone once the body is deleted
   uint32_t label;   // a particle's number in its cluster, or else an index into Model::labels
 };
@@ -45,8 +45,12 @@ struct Marker {
 
 inline double sphereVolume(double radius) { return 4.0 / 3 * std::numbers::pi * radius * radius * radius; }
 
+inline double volumeOf(const Traits& traits, double radius) {
+  return traits.solid ? traits.solid->volume() : sphereVolume(radius);
+}
+
 inline double massOf(const Traits& traits, double radius) {
-  return traits.mass ? *traits.mass : traits.density * sphereVolume(radius);
+  return traits.mass ? *traits.mass : traits.density * volumeOf(traits, radius);
 }
 
 inline Tensor inertiaOf(const Traits& traits, double radius) {
@@ -88,6 +92,8 @@ struct Model {
   }
   const Traits& traitsOf(BodyId id) const { return traits[bodies[id].traits]; }
   double mass(BodyId id) const { return massOf(traitsOf(id), bodies[id].radius); }
+  /// The least width, which overlaps are measured against; 0 for a plane or an open surface.
+  double width(BodyId id) const { return traitsOf(id).solid ? traitsOf(id).solid->width() : 2 * bodies[id].radius; }
   Tensor inertia(BodyId id) const { return inertiaOf(traitsOf(id), bodies[id].radius); }
 
   /// Adds a body to the model and to the sets that its traits name. A particle needs no name.

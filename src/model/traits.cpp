@@ -14,6 +14,7 @@ size_t hashOf(const Traits& t) {
   mix(t.cluster, t.group, t.supergroup, t.material, t.density, t.youngModulus, t.poissonRatio, t.mass, t.speedLimit);
   mix(t.contact.stiffness, t.contact.restitution, t.contact.friction, t.contact.staticFriction,
       t.contact.rollingFriction);
+  if (t.solid) mix(t.solid->volume(), t.solid->radius());
   return hash;
 }
 

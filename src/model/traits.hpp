@@ -9,23 +9,25 @@
 #include "base/item.hpp"
 #include "base/tensor.hpp"
 #include "base/vec3.hpp"
+#include "geometry/solid.hpp"
 #include "model/contact_settings.hpp"
 
 namespace pawl {
 
-enum class Shape : uint8_t { Sphere, Plane, PointMass, Rigid };
+enum class Shape : uint8_t { Sphere, Plane, PointMass, Rigid, Solid };
 enum class InteractionMode : uint8_t { Active, Passive, None };
 
 /// All that describes a body apart from its size. Bodies share these, so that a particle costs only a few bytes.
 struct Traits {
   Shape shape = Shape::Sphere;
   Vec3 normal;  // of a plane, in its own axes
+  SharedSolid solid;
   uint32_t cluster = kNone, group = kNone, supergroup = kNone;
 
   uint32_t material = 0;
   double density = 0, youngModulus = 0, poissonRatio = 0;
   std::optional<double> mass;     // in place of density times volume
-  std::optional<Tensor> inertia;  // in place of the solid shape's; about the centre of mass, in the body's own axes
+  std::optional<Tensor> inertia;  // in place of a solid sphere's; about the centre of mass, in the body's own axes
   Vec3 color{200, 200, 200};
 
   bool isFixed = false;   // no force moves it
@@ -36,9 +38,12 @@ struct Traits {
 
   InteractionMode mode = InteractionMode::Active;
   ContactSettings contact;
+  Vec3 surfaceVelocity, surfaceSpin;  // of a solid's skin over it, as of a belt; in its own axes
 
   bool operator==(const Traits&) const = default;
-  bool hasSurface() const { return shape == Shape::Sphere || shape == Shape::Plane; }
+  bool hasSurface() const { return shape != Shape::PointMass && shape != Shape::Rigid; }
+  /// A plane or an open surface, which is always fixed.
+  bool isMassless() const { return shape == Shape::Plane || (solid && solid->volume() == 0); }
   int lockedCount() const { return int{lockedAxes[0]} + int{lockedAxes[1]} + int{lockedAxes[2]}; }
 };
 

@@ -1,1 +1,1 @@
-pawl_layer(parts USES expression)
+pawl_layer(parts USES expression geometry)

@@ -63,25 +63,26 @@ std::string describeUnits(const UnitSystem& units) {
 }
 
 std::string describeModel(const Model& model) {
-  std::array<size_t, 4> shapes{};
+  std::array<size_t, 5> shapes{};
   size_t fixed = 0;
   model.forEachBody(kEverything, [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
     ++shapes[static_cast<size_t>(traits.shape)];
     fixed += traits.shape == Shape::Sphere && traits.isFixed ? 1 : 0;
   });
-  const auto [spheres, planes, points, rigids] = shapes;
+  const auto [spheres, planes, points, rigids, solids] = shapes;
   const ContactSettings& contact = model.contact.defaults;
   const double friction = contact.friction.value_or(kDefaultFriction);
   return fmt::format(
-      "Model: {} ({} fixed), {}, {}{}\n"
+      "Model: {} ({} fixed), {}{}, {}{}\n"
       "Gravity: {} {}\n"
       "Contact: {}\n"
       "  restitution {:g}, friction {:g}, static friction {:g}, rolling friction {:g}\n"
       "Default material: {}, {}\n",
-      counted(spheres, "sphere"), fixed, counted(planes, "plane"), counted(model.contact.pairs.size(), "pair rule"),
-      describeRest(model, points + rigids), showVector(model.gravity), model.units.label(kAcceleration),
-      describeStiffness(contact, model.units), contact.restitution.value_or(kDefaultRestitution), friction,
+      counted(spheres, "sphere"), fixed, solids > 0 ? counted(solids, "other shape") + ", " : "",
+      counted(planes, "plane"), counted(model.contact.pairs.size(), "pair rule"), describeRest(model, points + rigids),
+      showVector(model.gravity), model.units.label(kAcceleration), describeStiffness(contact, model.units),
+      contact.restitution.value_or(kDefaultRestitution), friction,
       std::max(friction, contact.staticFriction.value_or(0)), contact.rollingFriction.value_or(0),
       model.materials[0].name, model.units.show(model.materials[0].density, kDensity));
 }
@@ -108,7 +109,7 @@ std::string describeMasses(const Snapshot& now) {
   model.forEachBody(kEverything, [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
     const bool isInSet = std::min({traits.cluster, traits.group, traits.supergroup}) != kNone;
-    if (!isInSet && traits.shape != Shape::Plane && ++loose <= kLooseShown) add({ItemKind::Body, id});
+    if (!isInSet && !traits.isMassless() && ++loose <= kLooseShown) add({ItemKind::Body, id});
   });
   if (loose > kLooseShown) text += fmt::format("  ({} more in no group)\n", loose - kLooseShown);
   add(kEverything);
@@ -140,7 +141,7 @@ void Ledger::add(const Model& model, const RunReport& run, double seconds) {
   if (run.deepest.value > deepestShare_) {
     deepestShare_ = run.deepest.value;
     const auto [a, b] = run.deepest.pair;
-    const double ra = model.bodies[a].radius, rb = model.bodies[b].radius, size = contactSize(ra, rb);
+    const double size = contactSize(model.width(a) / 2, model.width(b) / 2);
     deepest_ = fmt::format("{:.3g}% of the smaller body's size ({}), between {} and {} at time {}", 100 * deepestShare_,
                            model.units.show(deepestShare_ * size, kLength), model.nameOf(a), model.nameOf(b),
                            model.units.show(run.deepestTime, kTime));

@@ -3,10 +3,13 @@
 namespace pawl {
 inline namespace {
 
+void keep(Archive& archive, FrictionCurve& curve) { archive("is_of_load", curve.isOfLoad)("values", curve.values); }
+
 void keep(Archive& archive, ContactSettings& s) {
   archive("model", s.model)("stiffness", s.stiffness)("tangential_stiffness", s.tangentialStiffness);
   archive("overlap", s.overlap)("restitution", s.restitution)("friction", s.friction);
   archive("static_friction", s.staticFriction)("rolling_friction", s.rollingFriction)("interacts", s.interacts);
+  archive("direction", s.direction)("friction_curve", s.frictionCurve);
 }
 
 void keep(Archive& archive, PairRule& rule) { archive("settings", rule.settings)("order", rule.order); }
@@ -26,7 +29,8 @@ void keep(Archive& archive, Traits& t) {
   archive("poisson_ratio", t.poissonRatio)("mass", t.mass)("inertia", t.inertia)("color", t.color);
   archive("is_fixed", t.isFixed)("is_forced", t.isForced)("locked_axes", t.lockedAxes)("force", t.force);
   archive("moment", t.moment)("speed_limit", t.speedLimit)("spin_limit", t.spinLimit);
-  archive("mode", t.mode)("contact", t.contact);
+  archive("mode", t.mode)("contact", t.contact)("solid", t.solid);
+  archive("surface_velocity", t.surfaceVelocity)("surface_spin", t.surfaceSpin);
 }
 
 void keep(Archive& archive, TraitsPool& pool) {

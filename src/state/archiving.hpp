@@ -3,6 +3,7 @@
 // The Model and the State in an Archive.
 
 #include "expression/archiving.hpp"
+#include "geometry/archiving.hpp"
 #include "state/quantities.hpp"
 
 namespace pawl {

@@ -111,7 +111,7 @@ Vec3 angle(const Snapshot& now, const QuantityItems& of) {
 Vec3 mass(const Snapshot& now, const QuantityItems& of) { return {totalMass(now, of[0])}; }
 
 Vec3 volume(const Snapshot& now, const QuantityItems& of) {
-  return sum(now, of[0], [&](BodyId id) { return sphereVolume(now.model.bodies[id].radius); });
+  return sum(now, of[0], [&](BodyId id) { return volumeOf(now.model.traitsOf(id), now.model.bodies[id].radius); });
 }
 
 Vec3 radius(const Snapshot& now, const QuantityItems& of) {

@@ -43,7 +43,7 @@ Connection::Connection(const Connector& connector, const Snapshot& now) {
 
 std::vector<BodyId> bodiesUnder(const Force& force, const Model& model) {
   std::vector<BodyId> ids = model.bodiesOf(force.on);
-  if (force.at.body == kNone) std::erase_if(ids, [&](BodyId id) { return model.traitsOf(id).shape == Shape::Plane; });
+  if (force.at.body == kNone) std::erase_if(ids, [&](BodyId id) { return model.traitsOf(id).isMassless(); });
   return ids;
 }
 

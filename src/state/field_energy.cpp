@@ -47,7 +47,7 @@ Gravitating::Gravitating(const Model& model) {
   std::vector<bool> isSource(model.bodies.size());
   for (const Item item : model.gravitation.sources) model.forEachBody(item, [&](BodyId id) { isSource[id] = true; });
   model.forEachBody(kEverything, [&](BodyId id) {
-    if (model.traitsOf(id).shape != Shape::Plane) bodies.push_back(id);
+    if (!model.traitsOf(id).isMassless()) bodies.push_back(id);
   });
   const auto rest = std::ranges::stable_partition(bodies, [&](BodyId id) { return isSource[id]; });
   sources = static_cast<uint32_t>(bodies.size() - rest.size());

@@ -1,42 +1,28 @@
 #include "language/statements/families.hpp"
-#include "language/statements/properties.hpp"
+#include "language/statements/solids.hpp"
 
 namespace pawl {
 namespace {
 
 using namespace dimension;
 
-void createBody(Session& session, const Arguments& given, Traits traits, double radius) {
-  session.joinOpenGroups(traits);
-  Vec3 velocity, spin;
-  PropertyTarget target{session.model, traits, velocity, spin, radius, {}};
-  applyProperties(session, target, given.options);
-  const BodyId id = session.addBody(given[2].vector(), radius, target.traits, session.spell(given[0]));
-  session.declare(given[0], {ItemKind::Body, id});
-  session.state.bodies[id].velocity = velocity;
-  session.state.bodies[id].spin = spin;
-  session.conform(id);
-}
-
 void createSphere(Session& session, const Arguments& given) {
-  createBody(session, given, session.model.defaultTraits(), given[3].number());
+  createBody(session, given, session.model.defaultTraits(), given[3].number(), {given[2].vector()});
 }
 
 void createPlane(Session& session, const Arguments& given) {
   const Vec3 normal = given[3].vector();
   const double length = std::hypot(normal.x, normal.y, normal.z);
   if (length == 0) throw Error(given[3].place(), "the normal is zero; give the direction that the plane faces");
-  if (given.number("FIXED") == 0.0)
-    throw Error(given.option("FIXED")->place(), "a plane is always fixed; leave FIXED out");
   Traits traits = session.model.defaultTraits();
   traits.shape = Shape::Plane, traits.normal = normal / length, traits.isFixed = true;
-  createBody(session, given, traits, 0);
+  createBody(session, given, traits, 0, {given[2].vector()});
 }
 
 void createPointMass(Session& session, const Arguments& given) {
   Traits traits = session.model.defaultTraits();
   traits.shape = Shape::PointMass, traits.mass = given[3].number(), traits.lockedAxes = {true, true, true};
-  createBody(session, given, traits, 0);
+  createBody(session, given, traits, 0, {given[2].vector()});
 }
 
 void createRigid(Session& session, const Arguments& given) {
@@ -45,7 +31,7 @@ void createRigid(Session& session, const Arguments& given) {
   }
   Traits traits = session.model.defaultTraits();
   traits.shape = Shape::Rigid;
-  createBody(session, given, traits, 0);
+  createBody(session, given, traits, 0, {given[2].vector()});
 }
 
 void addMarker(Session& session, const Argument& name, BodyId body, Vec3 point) {
@@ -90,6 +76,20 @@ void deleteBodies(Session& session, const Arguments& given) {
 }
 
 }  // namespace
+
+BodyId createBody(Session& session, const Arguments& given, Traits traits, double radius, const Pose& pose) {
+  session.joinOpenGroups(traits);
+  Vec3 velocity, spin;
+  PropertyTarget target{session.model, std::move(traits), velocity, spin, radius, pose.attitude};
+  applyProperties(session, target, given.options);
+  const BodyId id = session.addBody(pose.position, radius, target.traits, session.spell(given[0]));
+  session.declare(given[0], {ItemKind::Body, id});
+  session.state.bodies[id].velocity = velocity;
+  session.state.bodies[id].spin = spin;
+  if (target.traits.solid) session.state.turning[id].attitude = pose.attitude;
+  session.conform(id);
+  return id;
+}
 
 void addBodyStatements(std::vector<Statement>& table) {
   using namespace parameter;

@@ -34,7 +34,7 @@ void setLocks(Target& t, const Argument& given) {
 }
 
 void setFixed(Target& t, const Argument& given) {
-  t.traits.isFixed = given.flag() || t.traits.shape == Shape::Plane, t.traits.isForced = false;
+  t.traits.isFixed = given.flag() || t.traits.isMassless(), t.traits.isForced = false;
 }
 
 template <std::optional<double> ContactSettings::* kSetting>
@@ -81,6 +81,12 @@ std::vector<Property> makeProperties() {
        [](Target& t, const Argument& a) { t.traits.speedLimit = a.number(); }},
       {number("ANGULAR_VELOCITY_LIMIT", kSpin, kPositive, "The size of the spin is held to this.").otherwise("none"),
        Spin, [](Target& t, const Argument& a) { t.traits.spinLimit = a.number(); }},
+      {triple("SURFACE_VELOCITY", kSpeed,
+              "At which a solid's skin slides over it, as a belt's does. In world axes, as the body stands.")
+           .otherwise("0"),
+       Size, [](Target& t, const Argument& a) { t.traits.surfaceVelocity = t.attitude.inverse() * a.vector(); }},
+      {triple("SURFACE_SPIN", kSpin, "The same, as a turn about its centre of mass.").otherwise("0"), Size,
+       [](Target& t, const Argument& a) { t.traits.surfaceSpin = t.attitude.inverse() * a.vector(); }},
       {choice("INTERACTION_MODE", {"ACTIVE", "PASSIVE", "NO_INTERACTION"},
               "Two bodies touch if one is active and the other active or passive.")
            .otherwise("ACTIVE"),
@@ -104,14 +110,33 @@ std::vector<Property> makeProperties() {
   };
 }
 
+std::string_view nameOf(const Property& row) { return row.parameter.name; }
+
 const Property& propertyOf(const Argument& given) {
-  return *std::ranges::find(properties(), given.parameter->name,
-                            [](const Property& row) { return row.parameter.name; });
+  return *std::ranges::find(properties(), given.parameter->name, nameOf);
 }
 
-bool suits(const Property& property, Shape shape) {
-  if (property.parameter.name == "DENSITY") return shape == Shape::Sphere || shape == Shape::Plane;
-  return property.needs <= (shape == Shape::Plane ? Nothing : shape == Shape::PointMass ? Mass : Size);
+bool suits(const Property& property, const Traits& traits) {
+  const std::string_view name = property.parameter.name;
+  if (name == "DENSITY") return traits.hasSurface();
+  if (name.starts_with("SURFACE_")) return traits.solid != nullptr;
+  return property.needs <= (traits.isMassless() ? Nothing : traits.shape == Shape::PointMass ? Mass : Size);
+}
+
+void checkSuits(const Property& property, const Traits& traits, const Argument& given, std::string_view body) {
+  const std::string_view name = property.parameter.name;
+  if (name.starts_with("SURFACE_") && !traits.solid) {
+    throw Error(given.place(), "{} can have no {}; give it to a solid or a mesh, or move a plane with SET MOTION", body,
+                name);
+  }
+  if (traits.isMassless() && (!suits(property, traits) || (name == "FIXED" && !given.flag()))) {
+    throw Error(given.place(), "{} is {}, which is always fixed and has no mass; set {} on a solid body", body,
+                masslessKind(traits), name);
+  }
+  if (!suits(property, traits)) {
+    throw Error(given.place(), "{} has no {}", body,
+                name == "DENSITY" ? "volume; give it a MASS instead" : "rotation; make it RIGID");
+  }
 }
 
 /// Whether there are bodies, and each has the property already. A run knows the motion only of those that it reads.
@@ -122,7 +147,7 @@ bool hasProperty(const Session& session, Item what, const Argument& given) {
     isAny = true;
     Target target{session.model, session.model.traitsOf(id),      velocity,
                   spin,          session.model.bodies[id].radius, session.state.attitudeOf(id)};
-    if (isSame && suits(propertyOf(given), target.traits.shape)) propertyOf(given).apply(target, given);
+    if (isSame && suits(propertyOf(given), target.traits)) propertyOf(given).apply(target, given);
     isSame = isSame && target.traits == session.model.traitsOf(id);
   });
   return isSame && isAny;
@@ -135,22 +160,15 @@ void setProperty(Session& session, Item what, const Argument& given) {
   if (name == "DENSITY") checkDensity(session, given);
   if (what.kind == ItemKind::Body) {
     const Traits& traits = model.traitsOf(what.id);
-    if (traits.shape == Shape::Plane && (property.needs != Nothing || (name == "FIXED" && !given.flag()))) {
-      throw Error(given.place(), "{} is a plane, which is always fixed and has no mass; set {} on a sphere",
-                  model.nameOf(what), name);
-    }
-    if (!suits(property, traits.shape)) {
-      throw Error(given.place(), "{} has no {}; set {} on a sphere", model.nameOf(what),
-                  name == "DENSITY" ? "volume" : "rotation", name);
-    }
-    if (traits.isFixed && name.ends_with("VELOCITY") && given.vector() != Vec3{}) {
+    checkSuits(property, traits, given, model.nameOf(what));
+    if (traits.isFixed && property.needs != Size && name.ends_with("VELOCITY") && given.vector() != Vec3{}) {
       session.warn(
           "fixed", given.place(),
           fmt::format("{} is fixed or forced, so this does nothing; set FIXED to FALSE first", model.nameOf(what)));
     }
   }
   model.forEachBody(what, [&](BodyId id) {
-    if (!suits(property, model.traitsOf(id).shape)) return;
+    if (!suits(property, model.traitsOf(id))) return;
     BodyState& body = session.state.bodies[id];
     Target target{model,     model.traitsOf(id),      body.velocity,
                   body.spin, model.bodies[id].radius, session.state.attitudeOf(id)};
@@ -190,8 +208,8 @@ std::vector<Parameter> propertyOptions(Property::Needs most) {
 
 void applyProperties(const Session& session, PropertyTarget& target, std::span<const Argument> options) {
   for (const Argument& option : options) {
-    if (!suits(propertyOf(option), target.traits.shape))
-      throw Error(option.place(), "this body has no volume; give it a MASS instead");
+    if (std::ranges::count(properties(), option.parameter->name, nameOf) == 0) continue;  // it is the shape's own
+    checkSuits(propertyOf(option), target.traits, option, "this body");
     if (option.parameter->name == "DENSITY") checkDensity(session, option);
     propertyOf(option).apply(target, option);
   }

@@ -22,8 +22,10 @@ void changeMass(PropertyTarget& t, Change change) {
   const double before = massOf(t.traits, t.radius);
   if (t.traits.hasSurface()) t.traits.mass.reset();
   change();
-  if (t.traits.inertia) t.traits.inertia = *t.traits.inertia * (massOf(t.traits, t.radius) / before);
+  if (t.traits.inertia && before > 0) t.traits.inertia = *t.traits.inertia * (massOf(t.traits, t.radius) / before);
 }
+
+inline const char* masslessKind(const Traits& traits) { return traits.solid ? "an open surface" : "a plane"; }
 
 /// One row of the table of body properties.
 struct Property {

@@ -118,6 +118,7 @@ class Importer {
   BodyId checked(BodyId own, BodyId saved) const {
     const Model& model = session_.model;
     if (model.exists(own) && model.traitsOf(own).shape == from_.traitsOf(saved).shape &&
+        model.traitsOf(own).solid == from_.traitsOf(saved).solid &&
         model.bodies[own].radius == from_.bodies[saved].radius) {
       return own;
     }

@@ -31,8 +31,8 @@ void checkBody(const Model& model, const Target& target, Place place) {
   const Traits& traits = model.traitsOf(target.item.id);
   const std::string_view what = target.quantity;
   const bool turns = what == "ANGULAR_VELOCITY" || what == "MOMENT_FORCE_EXT";
-  const char* why = what == "RADIUS" && traits.shape != Shape::Sphere    ? "is no sphere"
-                    : traits.shape == Shape::Plane && what != "POSITION" ? "is a plane; move it with SET MOTION"
+  const char* why = what == "RADIUS" && traits.shape != Shape::Sphere ? "is no sphere"
+                    : traits.isMassless() && what != "POSITION"       ? "has no mass; move it with SET MOTION"
                     : turns && traits.shape == Shape::PointMass ? "is a point mass, which does not turn; make it RIGID"
                     : traits.isFixed && what.ends_with("VELOCITY")
                         ? "is fixed or forced; set FIXED to FALSE first, or use SET MOTION"

@@ -1,0 +1,1 @@
+pawl_layer(geometry USES base PRIVATE Boost::headers)
