@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
@@ -16,6 +17,8 @@
 #include "state/quantities.hpp"
 
 namespace pawl {
+
+struct Drawing;
 
 /// How much a rehearsal has had to skip, because it depended on results.
 enum class Doubt : uint8_t {
@@ -60,6 +63,7 @@ struct Workspace {
   Variables variables;
   Instruments instruments;
   Ledger ledger;
+  std::vector<std::shared_ptr<Drawing>> drawings;  // the elements, by id; a copy shares them until it changes one
 
   std::map<std::string, DeclaredTrack> tracks;  // these four by their names in lower case
   std::set<std::string> series, results;
@@ -113,6 +117,7 @@ class Session final : public Workspace, public World {
   std::string spellAsWritten(const Name& name, Place place) const;
   /// Throws unless the value is an item of one of these kinds that still exists.
   void checkItem(const Value& value, ItemKinds kinds, std::string_view subject, Place place) const;
+  std::string nameOf(Item item) const;
   Datum datumOf(const Value& value) const;
   /// A value of the running text, in the model's units and labelled with them.
   NamedDatum reportOf(const std::string& name, const Value& value) const;

@@ -20,7 +20,8 @@ namespace fs = std::filesystem;
 
 constexpr std::array kFiles{kLogFile,        kEventFile,  kSeriesFile,  kSummaryFile,
                             kCheckpointFile, kSweepTable, kSweepSeries, kHistoryTable};
-constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder, kJournalFolder, kCaseFolder, kSlurmFolder};
+constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder,  kJournalFolder,
+                              kCaseFolder,  kSlurmFolder,      kDrawingFolder};
 constexpr std::string_view kDraft = ".part";
 
 /// NAME.part for one of pawl's files, or NAME.part0 and so on for one of its folders.
