@@ -25,6 +25,7 @@ enum class ItemKind : uint8_t {
   State,
   Control,
   Element,  // a piece of a drawing
+  Flow,     // a source or a sink of particles
 };
 
 /// Something that a macro made. Ids are never reused.

@@ -149,6 +149,17 @@ class Formula {
   size_t outputs() const { return outputs_.size(); }
   const std::vector<std::shared_ptr<const Routine>>& routines() const { return routines_; }
   bool hasSwitches() const;
+  /// Has change(sensor) point each of its sensors elsewhere, those within sums too.
+  template <class Change>
+  void redirect(const Change& change) {
+    for (Sensor& sensor : sensors_) {
+      change(sensor);
+      if (!sensor.term) continue;
+      Formula term = *sensor.term;
+      term.redirect(change);
+      sensor.term = std::make_shared<const Formula>(std::move(term));
+    }
+  }
   /// Whether this output is 0 whatever the sensors read.
   bool isZero(size_t output) const { return outputs_[output] < constants_.size() && constants_[outputs_[output]] == 0; }
 

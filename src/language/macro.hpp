@@ -15,7 +15,8 @@ struct MacroOptions {
   std::filesystem::path folder;
   int threads = 1;
   bool overwrites = false, isQuiet = false;
-  bool isStrict = false;  // a warning fails the macro
+  bool isStrict = false;            // a warning fails the macro
+  std::vector<std::string> listed;  // the items whose geometry a check lists
 
   std::optional<double> mostSeconds, checkpointEvery;  // of wall time
   uint32_t keptCheckpoints = 0;

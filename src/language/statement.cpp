@@ -43,7 +43,7 @@ std::string describeKinds(ItemKinds kinds) {
   constexpr auto kNames = std::to_array<std::string_view>(
       {"a body", "a cluster", "a group", "a supergroup", "a marker", "a material", "GROUND", "ALL", "EACH",
        "a spring, damper or actuator", "a cylinder", "a rotary spring", "a force", "a curve", "a state",
-       "a control system", "an element"});
+       "a control system", "an element", "a source or a sink"});
   std::vector<std::string_view> names;
   for (size_t kind = 0; kind < kNames.size(); ++kind) {
     if (((kinds >> kind) & 1U) != 0) names.push_back(kNames[kind]);

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -51,9 +52,16 @@ struct PairRule {
   uint64_t order = 0;  // of two equally narrow rules, the later wins
 };
 
+/// For all pairs whose names fit two patterns, in which * stands for any text and ? for one character.
+struct NameRule {
+  std::string first, second;
+  ContactSettings settings;
+};
+
 struct ContactRules {
   ContactSettings defaults;
   std::map<std::pair<Item, Item>, PairRule> pairs;  // the lower item first
+  std::vector<NameRule> byName;                     // the later wins
   uint64_t statements = 0;
 
   void update(Item a, Item b, const ContactSettings& settings) {

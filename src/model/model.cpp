@@ -13,6 +13,7 @@ bool Model::exists(Item item) const {
   if (item.isConnector()) return acts(connectors[item.id]);
   if (item.kind == ItemKind::Force) return !forces[item.id].isDeleted && exists(forces[item.id].on);
   if (item.kind == ItemKind::Control) return !controls[item.id].isDeleted;
+  if (item.kind == ItemKind::Flow) return !flows[item.id].isDeleted && exists(flows[item.id].particles);
   return item.kind != ItemKind::Body || exists(item.id);
 }
 
@@ -75,6 +76,7 @@ std::string Model::nameOf(Item item) const {
     case ItemKind::Curve: return curves[item.id].name;
     case ItemKind::State: return states[item.id].name;
     case ItemKind::Control: return controls[item.id].name;
+    case ItemKind::Flow: return flows[item.id].name;
     case ItemKind::Each: return "EACH";
     case ItemKind::Body: return nameOf(item.id);
     case ItemKind::Marker: return markers[item.id].name;

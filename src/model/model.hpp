@@ -15,6 +15,7 @@
 #include "model/controls.hpp"
 #include "model/elements.hpp"
 #include "model/fields.hpp"
+#include "model/flows.hpp"
 #include "model/material.hpp"
 #include "model/traits.hpp"
 
@@ -83,6 +84,7 @@ struct Model {
   std::map<uint32_t, Rate> rates;  // by cell
   std::set<Item> retired;          // the markers, states, curves and materials of deleted subsystems
   std::deque<Control> controls;
+  std::vector<Flow> flows;
 
   bool exists(BodyId id) const { return bodies[id].traits != kNone; }
   bool exists(Item item) const;
@@ -93,7 +95,9 @@ struct Model {
   const Traits& traitsOf(BodyId id) const { return traits[bodies[id].traits]; }
   double mass(BodyId id) const { return massOf(traitsOf(id), bodies[id].radius); }
   /// The least width, which overlaps are measured against; 0 for a plane or an open surface.
-  double width(BodyId id) const { return traitsOf(id).solid ? traitsOf(id).solid->width() : 2 * bodies[id].radius; }
+  double width(BodyId id) const {
+    return exists(id) && traitsOf(id).solid ? traitsOf(id).solid->width() : 2 * bodies[id].radius;
+  }
   Tensor inertia(BodyId id) const { return inertiaOf(traitsOf(id), bodies[id].radius); }
 
   /// Adds a body to the model and to the sets that its traits name. A particle needs no name.

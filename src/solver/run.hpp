@@ -18,6 +18,10 @@ class Stagehand {
   /// False, and nothing done, if it would change what an integrator keeps a copy of. `interval` is DT, or 0.
   virtual bool performInPassing(uint32_t statement, std::span<const double> arguments, double interval) = 0;
   virtual void perform(uint32_t statement, std::span<const double> arguments) = 0;
+  /// How long sources and sinks can wait for their next batch, in a run of this duration; infinite if there are none.
+  virtual double waitForBatch(double duration) const = 0;
+  /// Adds and removes the particles that are due. False if there were none.
+  virtual bool performBatch() = 0;
 
  protected:
   ~Stagehand() = default;

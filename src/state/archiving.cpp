@@ -14,8 +14,12 @@ void keep(Archive& archive, ContactSettings& s) {
 
 void keep(Archive& archive, PairRule& rule) { archive("settings", rule.settings)("order", rule.order); }
 
+void keep(Archive& archive, NameRule& rule) {
+  archive("first", rule.first)("second", rule.second)("settings", rule.settings);
+}
+
 void keep(Archive& archive, ContactRules& rules) {
-  archive("defaults", rules.defaults)("pairs", rules.pairs)("statements", rules.statements);
+  archive("defaults", rules.defaults)("pairs", rules.pairs)("by_name", rules.byName)("statements", rules.statements);
 }
 
 void keep(Archive& archive, Material& m) {
@@ -98,6 +102,19 @@ void keep(Archive& archive, Control& c) {
   archive("slides", c.slides)("is_deleted", c.isDeleted);
 }
 
+void keep(Archive& archive, Supply& s) {
+  archive("smallest", s.smallest)("largest", s.largest)("rate", s.rate)("is_rate_of_mass", s.isRateOfMass);
+  archive("start", s.start)("end", s.end)("most_count", s.mostCount)("most_mass", s.mostMass);
+  archive("velocity", s.velocity)("spin", s.spin)("container", s.container)("random", s.random);
+  archive("next_radius", s.nextRadius)("last_batch", s.lastBatch)("has_lagged", s.hasLagged);
+}
+
+void keep(Archive& archive, Flow& f) {
+  archive("name", f.name)("place", f.place)("particles", f.particles)("p1", f.zone.p1)("p2", f.zone.p2);
+  archive("radius", f.zone.radius)("supply", f.supply)("takes_outside", f.takesOutside);
+  archive("longest_wait", f.longestWait)("count", f.count)("mass", f.mass)("is_deleted", f.isDeleted);
+}
+
 void keep(Archive& archive, BodyState& b) {
   archive("position", b.position)("velocity", b.velocity)("spin", b.spin);
   archive("contact_force", b.contactForce)("contact_energy", b.contactEnergy);
@@ -123,7 +140,7 @@ void keep(Archive& archive, Model& m) {
   keepBodies(archive, m);
   archive("gravity", m.gravity)("gravitation", m.gravitation)("contact", m.contact)("markers", m.markers);
   archive("connectors", m.connectors)("forces", m.forces)("motions", m.motions)("curves", m.curves);
-  archive("states", m.states)("rates", m.rates)("retired", m.retired)("controls", m.controls);
+  archive("states", m.states)("rates", m.rates)("retired", m.retired)("controls", m.controls)("flows", m.flows);
 }
 
 void keep(Archive& archive, Load& load) { archive("force", load.force)("moment", load.moment); }

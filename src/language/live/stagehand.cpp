@@ -43,4 +43,8 @@ void SessionStagehand::perform(uint32_t statement, std::span<const double> argum
   withArguments(statement, arguments, [&](const Statement& row) { row.run(session_, bound_); });
 }
 
+double SessionStagehand::waitForBatch(double) const { return Supply::kEndless; }
+
+bool SessionStagehand::performBatch() { return false; }
+
 }  // namespace pawl

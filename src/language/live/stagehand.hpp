@@ -11,6 +11,8 @@ class SessionStagehand final : public Stagehand {
 
   bool performInPassing(uint32_t statement, std::span<const double> arguments, double interval) override;
   void perform(uint32_t statement, std::span<const double> arguments) override;
+  double waitForBatch(double duration) const override;
+  bool performBatch() override;
 
  private:
   template <class Use>
