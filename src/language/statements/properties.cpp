@@ -110,10 +110,10 @@ std::vector<Property> makeProperties() {
   };
 }
 
-std::string_view nameOf(const Property& row) { return row.parameter.name; }
+std::string_view titleOf(const Property& row) { return row.parameter.name; }
 
 const Property& propertyOf(const Argument& given) {
-  return *std::ranges::find(properties(), given.parameter->name, nameOf);
+  return *std::ranges::find(properties(), given.parameter->name, titleOf);
 }
 
 bool suits(const Property& property, const Traits& traits) {
@@ -208,7 +208,7 @@ std::vector<Parameter> propertyOptions(Property::Needs most) {
 
 void applyProperties(const Session& session, PropertyTarget& target, std::span<const Argument> options) {
   for (const Argument& option : options) {
-    if (std::ranges::count(properties(), option.parameter->name, nameOf) == 0) continue;  // it is the shape's own
+    if (std::ranges::count(properties(), option.parameter->name, titleOf) == 0) continue;  // it is the shape's own
     checkSuits(propertyOf(option), target.traits, option, "this body");
     if (option.parameter->name == "DENSITY") checkDensity(session, option);
     propertyOf(option).apply(target, option);
