@@ -131,7 +131,8 @@ Node ExpressionCompiler::word(const Expr& expr) {
   const std::string reserved = upperCase(expr.token.text());
   if (reserved == "TRUE" || reserved == "FALSE") return constant(expr.place, Value::truth(reserved == "TRUE"));
   if (reserved == "PI") return constant(expr.place, Value(std::numbers::pi));
-  if (reserved == "ALL" && !file.mergedFrom.empty()) {  // Session::resolve gives it the file's bodies
+  // Session::resolve gives these their bodies: a merged file's ALL has only its own.
+  if (reserved == "SELECTION" || (reserved == "ALL" && !file.mergedFrom.empty())) {
     return {Op::Global, 1, 0, program_.symbols.intern(reserved), expr.place};
   }
   if (reserved == "ALL") return constant(expr.place, Value(kEverything));

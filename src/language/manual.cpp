@@ -90,6 +90,7 @@ ManualEntry flowEntry() {
        {"TRUE, FALSE, PI", "1, 0 and 3.14159..."},
        {"AND, OR, NOT", "Logic on numbers, where anything but 0 is true."},
        {"ALL", "Stands for every body."},
+       {"SELECTION", "The bodies that SELECT has chosen, as they are at the statement that names it."},
        {"EACH", "The body at hand, in CREATE FIELD, SUM_OVER and the like."},
        {"GROUND", "The fixed world, at the origin."},
        {"BEGIN SCRIPT name ... END SCRIPT", "Optional, and without effect."}},

@@ -32,6 +32,19 @@ std::string namesakeElsewhere(const Variables& variables, const Name& wanted) {
   return first;
 }
 
+/// Each selection that is read gets a set of its own, so that a law or a series keeps the bodies that it was given.
+Item selectionOf(Session& session) {
+  Model& model = session.model;
+  if (session.selection == kNone || model.sets[session.selection].isDeleted) {
+    std::erase_if(session.selected, [&](BodyId id) { return !model.exists(id); });
+    if (session.selected.empty() && session.doubt == Doubt::None)
+      throw Error("nothing is selected; use SELECT OBJECT first");
+    session.selection = session.subsystems.add(model, "SELECTION");
+    model.sets.back().members.assign(session.selected.begin(), session.selected.end());
+  }
+  return {ItemKind::Supergroup, session.selection};
+}
+
 }  // namespace
 
 const std::vector<std::string_view>& builtInNames() {
@@ -92,7 +105,8 @@ void Session::checkItem(const Value& value, ItemKinds kinds, std::string_view su
                 isItem ? describeKinds(anyOf(value.item.kind)) : value.kindName());
   }
   if (!model.exists(value.item)) {
-    throw Error(place, "{} has been deleted; use it only before the DELETE", model.nameOf(value.item));
+    throw Error(place, "{} has been deleted; use it only before the DELETE, or the COMPOUND that took it in",
+                model.nameOf(value.item));
   }
 }
 
@@ -114,6 +128,7 @@ Value Session::resolve(const Name& name) {
     if (number >= 1 && doubt == Doubt::Particles) return {};
   }
   if (doubt == Doubt::Names) return {};
+  if (program.symbols[name.symbol] == "SELECTION") return Value(selectionOf(*this));
   if (variables.context.isMerged() && program.symbols[name.symbol] == "ALL")
     return Value(Item{ItemKind::Supergroup, variables.context.merge});
   for (uint32_t k = 0; name.isPlain() && k < builtInNames().size(); ++k) {

@@ -111,9 +111,11 @@ const std::vector<Statement>& statements() {
   static const std::vector<Statement> kTable = [] {
     std::vector<Statement> table;
     for (const auto addFamily :
-         {addSettingStatements, addBodyStatements, addSolidStatements, addClusterStatements, addGroupStatements,
-          addPropertyStatements, addMoveStatements, addContactStatements, addForceStatements, addSpringStatements,
-          addActuatorStatements, addCurveStatements, addMotionStatements, addControlStatements, addRunStatements,
+         {addSettingStatements,    addBodyStatements,   addSolidStatements,     addCompoundStatement,
+          addClusterStatements,    addGroupStatements,  addPropertyStatements,  addSelectionStatements,
+          addMoveStatements,       addCopyStatements,   addReshapingStatements, addContactStatements,
+          addNameRuleStatement,    addForceStatements,  addSpringStatements,    addActuatorStatements,
+          addCurveStatements,      addMotionStatements, addControlStatements,   addRunStatements,
           addSavedStateStatements, addReportStatements}) {
       addFamily(table);
     }

@@ -44,7 +44,7 @@ std::vector<Item> Subsystems::partsOf(const Model& model, Item item) const {
     if (model.sets[set].particle.cluster == set && holds(item, set)) parts.push_back({ItemKind::Cluster, set});
   }
   model.forEachBody(item, [&](BodyId id) {
-    if (model.traitsOf(id).cluster == kNone) parts.push_back({ItemKind::Body, id});
+    if (!holds(item, model.traitsOf(id).cluster)) parts.push_back({ItemKind::Body, id});
   });
   return parts;
 }

@@ -102,7 +102,7 @@ std::string describeMasses(const Snapshot& now) {
                  mass > 0 ? showVector(totalInertia(now, item).principal()) : "-");
   };
   for (uint32_t set = 0; set < model.sets.size(); ++set) {
-    if (!model.sets[set].isDeleted) add({ItemKind::Group, set});
+    if (!model.sets[set].isDeleted && model.sets[set].name != "SELECTION") add({ItemKind::Group, set});
   }
   constexpr size_t kLooseShown = 20;
   size_t loose = 0;

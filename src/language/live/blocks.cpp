@@ -142,6 +142,8 @@ void Interpreter::commandInBlock(const Instruction& instruction) {
   if (statement.effect == Statement::Effect::Runs) {
     throw Error("{} cannot stand in a control system or a WHEN block; close the block with END first", statement.name);
   }
+  if (statement.name.find("SELECT ") != std::string_view::npos)
+    throw Error("a block reads SELECTION once, so it cannot change that; move this above the block");
   bool isLaw = false,
        mustPrecede = statement.syntax == Statement::Syntax::Assignment || statement.name == "CREATE CURVE";
   Command::forEachArgument(instruction.command, [&](const Node&, const Parameter* parameter) {

@@ -61,11 +61,7 @@ void createMaterial(Session& session, const Arguments& given) {
 void deleteBodies(Session& session, const Arguments& given) {
   const Item what = given[0].item();
   Model& model = session.model;
-  model.forEachBody(what, [&](BodyId id) {
-    model.deleteBody(id);
-    session.state.bodies[id] = {};
-    session.state.turning.erase(id);
-  });
+  model.forEachBody(what, [&](BodyId id) { removeBody(session, id); });
   const bool isGone = what.isSet() && what.id != session.variables.context.merge;  // a merged file may delete ALL
   for (const Item item : isGone ? session.subsystems.fittingsOf(what) : std::vector<Item>()) retire(session, item);
   model.dropEndedLaws();
@@ -77,13 +73,24 @@ void deleteBodies(Session& session, const Arguments& given) {
 
 }  // namespace
 
+void removeBody(Session& session, BodyId id) {
+  session.model.deleteBody(id);
+  session.state.bodies[id] = {};
+  session.state.turning.erase(id);
+}
+
 BodyId createBody(Session& session, const Arguments& given, Traits traits, double radius, const Pose& pose) {
+  const BodyId id = addObject(session, given, std::move(traits), radius, pose);
+  session.declare(given[0], {ItemKind::Body, id});
+  return id;
+}
+
+BodyId addObject(Session& session, const Arguments& given, Traits traits, double radius, const Pose& pose) {
   session.joinOpenGroups(traits);
   Vec3 velocity, spin;
   PropertyTarget target{session.model, std::move(traits), velocity, spin, radius, pose.attitude};
   applyProperties(session, target, given.options);
   const BodyId id = session.addBody(pose.position, radius, target.traits, session.spell(given[0]));
-  session.declare(given[0], {ItemKind::Body, id});
   session.state.bodies[id].velocity = velocity;
   session.state.bodies[id].spin = spin;
   if (target.traits.solid) session.state.turning[id].attitude = pose.attitude;

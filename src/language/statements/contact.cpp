@@ -104,9 +104,15 @@ void addContactStatements(std::vector<Statement>& table) {
   table.push_back({"SET INTERACTION",
                    Changes,
                    {a, b, flag("touch", "Whether they collide.")},
-                   {},
+                   {choice("DIRECTION", {"ANY", "RADIAL", "AXIAL"},
+                           "Which contacts count: those whose normal is across, or along, the own Z of the pair's "
+                           "older solid.")
+                        .otherwise("as before; at first ANY")},
                    [](Session& session, const Arguments& given) {
-                     addRule(session, given[0].item(), given[1].item(), {.interacts = given[2].flag()});
+                     ContactSettings settings{.interacts = given[2].flag()};
+                     if (const Argument* direction = given.option("DIRECTION"))
+                       settings.direction = static_cast<ContactDirection>(direction->choice());
+                     addRule(session, given[0].item(), given[1].item(), settings);
                    },
                    "Overrides INTERACTION_MODE for a pair. Two fixed bodies never collide."});
   table.push_back({"SET FRICTION",

@@ -1,8 +1,6 @@
-#include <algorithm>
-#include <array>
+#include "language/statements/moves.hpp"
 
-#include "language/session.hpp"
-#include "language/statements/families.hpp"
+#include <algorithm>
 
 namespace pawl {
 namespace {
@@ -48,12 +46,9 @@ void windSprings(Session& session, Item what, Vec3 angles, const Rotation& turn)
   }
 }
 
-void translate(Session& session, Item what, const Arguments& given) {
+void shift(Session& session, Item what, const Arguments& given) {
   const bool isAbsolute = given[1].choice() == 0;
-  const Vec3 from = isAbsolute ? positionOf({session.model, session.state}, what) : Vec3{};
-  const auto move = [&](Vec3& point) { point = point - from + given[2].vector(); };
-  session.model.forEachBody(what, [&](BodyId id) { move(session.state.bodies[id].position); });
-  moveGrounding(session, what, {}, move);
+  translate(session, what, isAbsolute ? positionOf({session.model, session.state}, what) : Vec3{}, given[2].vector());
 }
 
 /// Friction within what is turned as a whole turns with it.
@@ -80,9 +75,7 @@ void rotate(Session& session, Item what, const Arguments& given) {
   moveGrounding(session, what, turn, move);
   session.model.forEachBody(what, [&](BodyId id) {
     move(state.bodies[id].position);
-    const Traits& traits = session.model.traitsOf(id);
-    const bool isPlainParticle = traits.cluster != kNone && !traits.inertia && traits.lockedCount() % 3 == 0;
-    if (isPlainParticle && !state.turning.contains(id)) return;
+    if (!hasAxes(session, id)) return;
     state.turning[id].attitude = turn * state.attitudeOf(id);
     session.conform(id);
   });
@@ -97,40 +90,39 @@ void stopMovement(Session& session, const Arguments& given) {
 
 }  // namespace
 
+void translate(Session& session, Item what, Vec3 from, Vec3 to) {
+  const auto move = [&](Vec3& point) { point = point - from + to; };
+  session.model.forEachBody(what, [&](BodyId id) { move(session.state.bodies[id].position); });
+  moveGrounding(session, what, {}, move);
+}
+
+bool hasAxes(const Session& session, BodyId id) {
+  const Traits& traits = session.model.traitsOf(id);
+  return traits.cluster == kNone || traits.inertia || traits.lockedCount() % 3 != 0 ||
+         session.state.turning.contains(id);
+}
+
 void addMoveStatements(std::vector<Statement>& table) {
   using namespace parameter;
   using enum Statement::Effect;
-  struct Level {
-    std::string_view translating, rotating, help;
-    ItemKind kind;
-  };
-  constexpr auto kLevels = std::to_array<Level>(
-      {{"TRANSLATE OBJECT", "ROTATE OBJECT", "A body, or several.", ItemKind::Body},
-       {"TRANSLATE OBJECTGROUP", "ROTATE OBJECTGROUP", "A group, or any body in it.", ItemKind::Group},
-       {"TRANSLATE OBJECTSUPERGROUP", "ROTATE OBJECTSUPERGROUP", "A supergroup, or any body in it.",
-        ItemKind::Supergroup}});
-
-  for (const Level& level : kLevels) {
-    const auto on = [kind = level.kind](auto move) {
-      return [kind, move](Session& session, const Arguments& given) {
-        move(session, kind == ItemKind::Body ? given[0].item() : setNamedBy(session, given[0], kind), given);
-      };
-    };
-    const Parameter what = item("what", kBodies, level.help);
-    table.push_back({level.translating,
+  constexpr LevelNames kTranslating{"TRANSLATE OBJECT", "TRANSLATE OBJECTGROUP", "TRANSLATE OBJECTSUPERGROUP"},
+      kRotating{"ROTATE OBJECT", "ROTATE OBJECTGROUP", "ROTATE OBJECTSUPERGROUP"};
+  for (size_t k = 0; k < kLevels.size(); ++k) {
+    const Parameter what = kLevels[k].what();
+    table.push_back({kTranslating[k],
                      Changes,
                      {what, choice("how", {"ABSOLUTE", "RELATIVE"}, "ABSOLUTE places the centre of mass."),
                       triple("d", kLength, "The place, or the shift.")},
                      {},
-                     on(translate),
+                     kLevels[k].applying(shift),
                      "Moves bodies."});
     table.push_back(
-        {level.rotating,
+        {kRotating[k],
          Changes,
          {what, triple("c", kLength, "The centre of the turn."), number("wx", kAngle, {}, "The turn about X."),
           number("wy", kAngle, {}, "The turn about Y."), number("wz", kAngle, {}, "The turn about Z.")},
          {},
-         on(rotate),
+         kLevels[k].applying(rotate),
          "Turns bodies about the world's Y, then X, then Z. Velocities and loads keep their directions."});
   }
   table.push_back({"STOP MOVEMENT",

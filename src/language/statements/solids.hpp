@@ -9,8 +9,11 @@ namespace pawl {
 
 /// Makes the body that a CREATE OBJECT names, with the properties among its options. `traits` lack only the groups.
 BodyId createBody(Session& session, const Arguments& given, Traits traits, double radius, const Pose& pose);
+/// The same, but the caller declares its name.
+BodyId addObject(Session& session, const Arguments& given, Traits traits, double radius, const Pose& pose);
+void removeBody(Session& session, BodyId id);
 
-/// The same, of one lump. Its pose in the world gives the body's own axes.
+/// Makes a body of one lump. Its pose in the world gives the body's own axes.
 BodyId createSolid(Session& session, const Arguments& given, Lump lump);
 
 /// The row of CREATE OBJECT (name, SHAPE, positional..., options..., properties).

@@ -1,6 +1,7 @@
 #include "physics/contact/pair_rules.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <tuple>
 
 namespace pawl {
@@ -28,6 +29,26 @@ int narrowness(Item item) {
   }
 }
 
+constexpr int kByName = 31;  // just below a rule for two bodies
+
+/// In any letter case, with * for any text and ? for one character.
+bool fits(std::string_view name, std::string_view pattern) {
+  const auto isSame = [](unsigned char a, unsigned char b) { return std::toupper(a) == std::toupper(b); };
+  size_t at = 0, afterStar = 0, retry = 0;
+  for (size_t k = 0; k < name.size();) {
+    if (at < pattern.size() && pattern[at] == '*') {
+      afterStar = ++at, retry = k;
+    } else if (at < pattern.size() && (pattern[at] == '?' || isSame(pattern[at], name[k]))) {
+      ++at, ++k;
+    } else if (afterStar > 0) {
+      at = afterStar, k = ++retry;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', at) == std::string_view::npos;
+}
+
 bool needsGrip(const ContactSettings& settings) { return settings.staticFriction || settings.rollingFriction > 0.0; }
 
 }  // namespace
@@ -44,7 +65,7 @@ PairRules::PairRules(const Model& model) : model_(model) {
     hasGrips |= needsGrip(said);
     isUnselective &= !said.interacts.has_value();
     for (const Item item : {pair.first, pair.second}) {
-      if (item.kind == ItemKind::Body) singledOut_.try_emplace(item.id, kinds());
+      if (item.kind == ItemKind::Body && singledOut_.try_emplace(item.id, kinds()).second) ++ownKinds_;
       Mention& mention = mentions_[item];
       mention.stiffness = std::max(mention.stiffness, said.stiffness.value_or(0));
       mention.isHertz |= said.model == ContactModel::Hertz;
@@ -52,6 +73,7 @@ PairRules::PairRules(const Model& model) : model_(model) {
       mention.forcesContact |= said.interacts.value_or(false);
     }
   }
+  if (!model.contact.byName.empty()) sortByNames();
   int fixedSpheres = 0;
   model.forEachBody(kEverything, [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
@@ -60,6 +82,30 @@ PairRules::PairRules(const Model& model) : model_(model) {
     if (traits.shape != Shape::Sphere) return;
     fixedSpheres += traits.isFixed ? 1 : 0;
     isUnselective &= traits.mode != InteractionMode::Passive && fixedSpheres < 2;
+  });
+}
+
+/// A particle goes by the name of its cluster, and "beads[*]" fits it too.
+std::vector<bool> PairRules::fitsOf(BodyId id) const {
+  const uint32_t cluster = model_.traitsOf(id).cluster;
+  std::vector<bool> answers;
+  for (const NameRule& rule : model_.contact.byName) {
+    const std::string& name = cluster != kNone ? model_.sets[cluster].name : model_.labels[model_.bodies[id].label];
+    for (const std::string_view pattern : {std::string_view(rule.first), std::string_view(rule.second)})
+      answers.push_back(fits(name, pattern) || (cluster != kNone && fits(name + "[]", pattern)));
+  }
+  return answers;
+}
+
+/// Bodies with the same traits that fit the same patterns are of one kind.
+void PairRules::sortByNames() {
+  isUnselective = false;
+  std::map<std::pair<uint32_t, std::vector<bool>>, uint32_t> known;
+  model_.forEachBody(kEverything, [&](BodyId id) {
+    if (model_.traitsOf(id).cluster != kNone || singledOut_.contains(id)) return;
+    const auto [entry, isNew] = known.try_emplace({model_.bodies[id].traits, fitsOf(id)}, kinds());
+    singledOut_[id] = entry->second;
+    ownKinds_ += isNew ? 1 : 0;
   });
 }
 
@@ -97,16 +143,21 @@ std::optional<ContactSettings> PairRules::settingsOf(BodyId a, BodyId b) const {
   ContactSettings settings = model_.contact.defaults;
   narrow(settings, ownSettings(first, second));
 
-  std::vector<std::tuple<int, uint64_t, const PairRule*>> rules;
+  std::vector<std::tuple<int, uint64_t, const ContactSettings*>> rules;
   for (const Item x : itemsOf(a)) {
     for (const Item y : itemsOf(b)) {
       const auto rule = model_.contact.pairs.find(std::minmax(x, y));
       if (rule != model_.contact.pairs.end())
-        rules.emplace_back(narrowness(x) + narrowness(y), rule->second.order, &rule->second);
+        rules.emplace_back(narrowness(x) + narrowness(y), rule->second.order, &rule->second.settings);
     }
   }
+  const std::vector<bool> ofA = fitsOf(a), ofB = fitsOf(b);
+  for (size_t k = 0; k < ofA.size(); k += 2) {
+    if ((ofA[k] && ofB[k + 1]) || (ofB[k] && ofA[k + 1]))
+      rules.emplace_back(kByName, k, &model_.contact.byName[k / 2].settings);
+  }
   std::ranges::sort(rules);
-  for (const auto& rule : rules) narrow(settings, std::get<const PairRule*>(rule)->settings);
+  for (const auto& rule : rules) narrow(settings, *std::get<const ContactSettings*>(rule));
 
   return settings.interacts == true ? std::optional(settings) : std::nullopt;
 }
@@ -120,8 +171,12 @@ std::optional<ContactLaw> PairRules::lawOf(BodyId a, BodyId b) const {
 
 bool PairRules::neverTouches(BodyId id) const {
   if (!model_.traitsOf(id).hasSurface()) return true;
-  return model_.traitsOf(id).mode == InteractionMode::None &&
-         std::ranges::none_of(itemsOf(id), [&](Item item) { return mentions_.at(item).forcesContact; });
+  if (model_.traitsOf(id).mode != InteractionMode::None) return false;
+  const std::vector<bool> answers = fitsOf(id);
+  for (size_t k = 0; k < answers.size(); ++k) {
+    if (answers[k] && model_.contact.byName[k / 2].settings.interacts == true) return false;
+  }
+  return std::ranges::none_of(itemsOf(id), [&](Item item) { return mentions_.at(item).forcesContact; });
 }
 
 PairRules::StiffnessBound PairRules::stiffnessBound(BodyId id) const {

@@ -22,7 +22,7 @@ class PairRules {
     const auto found = singledOut_.find(id);
     return found != singledOut_.end() ? found->second : model_.bodies[id].traits;
   }
-  size_t kinds() const { return model_.traits.size() + singledOut_.size(); }
+  size_t kinds() const { return model_.traits.size() + ownKinds_; }
 
   /// Nothing if the two pass through each other.
   std::optional<ContactSettings> settingsOf(BodyId a, BodyId b) const;
@@ -43,10 +43,14 @@ class PairRules {
  private:
   /// The items that rules name and that hold this body.
   std::vector<Item> itemsOf(BodyId id) const;
+  /// For each rule by name, whether the body fits its first pattern and its second.
+  std::vector<bool> fitsOf(BodyId id) const;
+  void sortByNames();
   ContactSettings ownSettings(const Traits& a, const Traits& b) const;
 
   const Model& model_;
-  std::unordered_map<BodyId, uint32_t> singledOut_;  // bodies that a rule names, each a kind of its own
+  std::unordered_map<BodyId, uint32_t> singledOut_;  // the kinds of bodies that a rule names, or that fit its pattern
+  uint32_t ownKinds_ = 0;                            // how many those are
   struct Mention {
     double stiffness = 0;
     bool isHertz = false, isLinear = false, forcesContact = false;
