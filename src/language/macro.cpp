@@ -4,6 +4,8 @@
 #include <ostream>
 
 #include "language/execution.hpp"
+#include "language/geometry_list.hpp"
+#include "language/live/batches.hpp"
 #include "language/plugin_runs.hpp"
 #include "language/statements/families.hpp"
 #include "results/kept_command.hpp"
@@ -113,6 +115,8 @@ Status checkMacro(const MacroOptions& options, Console console) {
     const Arguments* run = interpreter.runToFirstAnalysis();
     console.out << describePlugins(*program) << describeUnits(*program->units) << describeModel(session.model)
                 << describeMasses({session.model, session.state});
+    for (const std::string& name : options.listed) console.out << listGeometry(session, name);
+    addForerunners(session);
 
     const auto plan = [&](RunOrder order, Place place) {
       startPlugins(session, true);

@@ -111,12 +111,12 @@ const std::vector<Statement>& statements() {
   static const std::vector<Statement> kTable = [] {
     std::vector<Statement> table;
     for (const auto addFamily :
-         {addSettingStatements,    addBodyStatements,   addSolidStatements,     addCompoundStatement,
-          addClusterStatements,    addGroupStatements,  addPropertyStatements,  addSelectionStatements,
-          addMoveStatements,       addCopyStatements,   addReshapingStatements, addContactStatements,
-          addNameRuleStatement,    addForceStatements,  addSpringStatements,    addActuatorStatements,
-          addCurveStatements,      addMotionStatements, addControlStatements,   addRunStatements,
-          addSavedStateStatements, addReportStatements}) {
+         {addSettingStatements,   addBodyStatements,       addSolidStatements,  addCompoundStatement,
+          addClusterStatements,   addFlowStatements,       addGroupStatements,  addPropertyStatements,
+          addSelectionStatements, addMoveStatements,       addCopyStatements,   addReshapingStatements,
+          addContactStatements,   addNameRuleStatement,    addForceStatements,  addSpringStatements,
+          addActuatorStatements,  addCurveStatements,      addMotionStatements, addControlStatements,
+          addRunStatements,       addSavedStateStatements, addReportStatements}) {
       addFamily(table);
     }
     return table;

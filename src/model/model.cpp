@@ -13,7 +13,11 @@ bool Model::exists(Item item) const {
   if (item.isConnector()) return acts(connectors[item.id]);
   if (item.kind == ItemKind::Force) return !forces[item.id].isDeleted && exists(forces[item.id].on);
   if (item.kind == ItemKind::Control) return !controls[item.id].isDeleted;
-  if (item.kind == ItemKind::Flow) return !flows[item.id].isDeleted && exists(flows[item.id].particles);
+  if (item.kind == ItemKind::Flow) {
+    const Flow& flow = flows[item.id];
+    const BodyId container = flow.supply ? flow.supply->container : kNone;
+    return !flow.isDeleted && exists(flow.particles) && (container == kNone || exists(container));
+  }
   return item.kind != ItemKind::Body || exists(item.id);
 }
 

@@ -20,7 +20,11 @@ constexpr double kLoose = 0.3, kDense = 0.5, kJammed = 0.62;
 class Spreader {
  public:
   Spreader(const std::vector<Ball>& balls, double largest, const Room& room, Random& random)
-      : grid_(BallGrid(balls, largest).byCell(), largest), room_(room), random_(random), isWaiting_(balls.size()) {
+      : grid_(BallGrid(balls, largest).byCell(), largest),
+        room_(room),
+        random_(random),
+        isWaiting_(balls.size()),
+        hasMoved_(balls.size()) {
     for (uint32_t i = 0; i < grid_.size(); ++i) revisit(i);
   }
 
@@ -32,6 +36,7 @@ class Spreader {
       waiting_.pop();
       isWaiting_[index] = false;
       visit(index);
+      if (waiting_.empty()) recallStrays();
     }
     if (!waiting_.empty()) return {};
     return grid_.byCell();
@@ -41,6 +46,19 @@ class Spreader {
   void revisit(uint32_t index) {
     if (!isWaiting_[index]) waiting_.push(index);
     isWaiting_[index] = true;
+  }
+
+  /// Telling whether a ball is still in the container is too dear to do at each shift.
+  void recallStrays() {
+    for (uint32_t index = 0; index < grid_.size(); ++index) {
+      if (!hasMoved_[index]) continue;
+      hasMoved_[index] = false;
+      if (room_.contains(grid_[index])) continue;
+      const std::optional<Vec3> centre = room_.anywhere(grid_[index].radius, random_);
+      grid_.move(index, centre.value_or(grid_[index].centre));
+      hasMoved_[index] = !centre;
+      revisit(index);
+    }
   }
 
   void visit(uint32_t index) {
@@ -70,6 +88,7 @@ class Spreader {
     std::optional<Vec3> centre = room_.near({ball.centre + by, ball.radius});
     if (!centre) centre = room_.anywhere(ball.radius, random_);
     grid_.move(index, centre.value_or(ball.centre));
+    hasMoved_[index] = true;
     revisit(index);
   }
 
@@ -77,7 +96,7 @@ class Spreader {
   const Room& room_;
   Random& random_;
   std::queue<uint32_t> waiting_;  // of every overlapping pair, at least one is here
-  std::vector<bool> isWaiting_;
+  std::vector<bool> isWaiting_, hasMoved_;
   std::vector<uint32_t> touching_;
 };
 
@@ -112,12 +131,13 @@ double solidCount(const PackingOrder& order, const Room& room) {
 
 }  // namespace
 
-std::vector<Ball> pack(const PackingOrder& order, std::span<const Ball> obstacles, std::span<const HalfSpace> walls) {
+std::vector<Ball> pack(const PackingOrder& order, std::span<const Ball> obstacles, std::span<const HalfSpace> walls,
+                       std::span<const SolidObstacle> solids) {
   if (order.smallest <= 0 || order.smallest > order.largest) {
     throw Error("the radii run from {:.6g} to {:.6g}; give the smaller first, and both above 0", order.smallest,
                 order.largest);
   }
-  const Room room(order, obstacles, walls);
+  const Room room(order, obstacles, walls, solids);
   const double solid = solidCount(order, room);
   const double wanted = order.count ? static_cast<double>(*order.count) : std::max(std::round(kLoose * solid), 1.0);
   if (!(wanted <= static_cast<double>(order.limit))) {

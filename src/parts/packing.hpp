@@ -7,9 +7,11 @@
 #include <variant>
 #include <vector>
 
-#include "base/vec3.hpp"
+#include "base/pose.hpp"
 
 namespace pawl {
+
+class Solid;
 
 struct Ball {
   Vec3 centre;
@@ -19,6 +21,12 @@ struct Ball {
 /// Solid behind its unit normal.
 struct HalfSpace {
   Vec3 point, normal;
+};
+
+struct SolidObstacle {
+  const Solid* solid;
+  Pose pose;
+  bool isContainer = false;  // balls must also be walled in by it
 };
 
 struct Box {
@@ -38,9 +46,10 @@ struct PackingOrder {
   size_t limit;  // more balls than this are refused
 };
 
-/// Balls spread over the region, wholly inside it and clear of each other, the obstacles and the walls. Their radii
+/// Balls spread over the region, wholly inside it and clear of each other, the obstacles, walls and solids. Their radii
 /// are uniform over the range, and the same order gives the same bits. Throws an Error, without a place, if they do
 /// not fit.
-std::vector<Ball> pack(const PackingOrder& order, std::span<const Ball> obstacles, std::span<const HalfSpace> walls);
+std::vector<Ball> pack(const PackingOrder& order, std::span<const Ball> obstacles, std::span<const HalfSpace> walls,
+                       std::span<const SolidObstacle> solids = {});
 
 }  // namespace pawl

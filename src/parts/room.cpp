@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/error.hpp"
+#include "geometry/solid.hpp"
 
 namespace pawl {
 namespace {
@@ -61,19 +62,81 @@ Vec3 nearestCentre(const Cylinder& cylinder, Ball ball) {
          across * (norm(across) > mostAcross ? mostAcross / norm(across) : 1);
 }
 
+Vec3 alongAxis(int axis, double length) {
+  Vec3 step;
+  step[axis] = length;
+  return step;
+}
+
+std::optional<Vec3> wayOutOf(Ball obstacle, Ball ball) {
+  const Vec3 apart = ball.centre - obstacle.centre;
+  return norm(apart) > 0 ? apart * ((ball.radius + obstacle.radius) / norm(apart) - 1) : Vec3{};
+}
+
+std::optional<Vec3> wayOutOf(const SolidObstacle& obstacle, Ball ball) {
+  const double range = 4 * (obstacle.solid->radius() + ball.radius);  // so that it tells the inside at any depth
+  const Vec3 own = obstacle.pose.inverse() * ball.centre;
+  const double distance = obstacle.solid->distanceTo(own, range), nudge = 1e-3 * ball.radius;
+  if (distance >= ball.radius * (1 - kRounding)) return {};
+  Vec3 slope;
+  for (int axis = 0; axis < 3 && nudge > 0; ++axis)
+    slope[axis] = (obstacle.solid->distanceTo(own + alongAxis(axis, nudge), range) - distance) / nudge;
+  return obstacle.pose.attitude * slope * (ball.radius - distance);
+}
+
+/// Whether a ball that goes from `from` along a unit vector meets the solid. Each step is one that skips no surface.
+bool meets(const Solid& solid, Vec3 from, Vec3 direction, double radius) {
+  for (Vec3 at = from; dot(at, direction) < 0 || norm(at) < solid.radius() + radius;) {
+    const double distance = solid.distanceTo(at, solid.radius() + radius);
+    if (distance < radius / 2) return true;
+    at += direction * distance;
+  }
+  return false;
+}
+
 }  // namespace
 
-Room::Room(const PackingOrder& order, std::span<const Ball> obstacles, std::span<const HalfSpace> walls)
-    : region_(order.region), walls_(walls) {
-  const double widest = std::visit([](const auto& shape) { return largestRadius(shape); }, region_);
-  if (widest < order.largest * (1 - kRounding)) {
-    throw Error("the region has room for a radius of {:.6g}, not {:.6g}; widen it or use smaller particles", widest,
-                order.largest);
+void checkWidth(const std::variant<Box, Cylinder>& region, double radius) {
+  const double widest = std::visit([](const auto& shape) { return largestRadius(shape); }, region);
+  if (widest >= radius * (1 - kRounding)) return;
+  throw Error("the region has room for a radius of {:.6g}, not {:.6g}; widen it or use smaller particles", widest,
+              radius);
+}
+
+Room::Room(const PackingOrder& order, std::span<const Ball> obstacles, std::span<const HalfSpace> walls,
+           std::span<const SolidObstacle> solids)
+    : region_(order.region), largest_(order.largest), walls_(walls) {
+  checkWidth(region_, largest_);
+  std::map<int, std::pair<std::vector<Ball>, std::vector<const SolidObstacle*>>> classes;
+  const auto add = [&](Ball bound, const SolidObstacle* solid) {
+    auto& [bounds, held] = classes[std::max(std::ilogb(bound.radius / largest_), -1)];
+    bounds.push_back(bound), held.push_back(solid);
+  };
+  for (const Ball& obstacle : obstacles) add(obstacle, nullptr);
+  for (const SolidObstacle& one : solids) {
+    add({one.pose.position, one.solid->radius()}, &one);
+    if (one.isContainer) container_ = &one;
   }
-  std::map<int, std::vector<Ball>> classes;
-  for (const Ball& obstacle : obstacles)
-    classes[std::max(std::ilogb(obstacle.radius / order.largest), -1)].push_back(obstacle);
-  for (const auto& [size, members] : classes) obstacles_.emplace_back(members, order.largest);
+  for (const auto& [size, members] : classes) obstacles_.push_back({{members.first, largest_}, members.second});
+}
+
+bool Room::contains(Ball ball) const {
+  if (container_ == nullptr) return true;
+  const Vec3 own = container_->pose.inverse() * ball.centre;
+  const auto isWalled = [&](int axis) {
+    return meets(*container_->solid, own, alongAxis(axis, 1), ball.radius) &&
+           meets(*container_->solid, own, alongAxis(axis, -1), ball.radius);
+  };
+  const bool alongX = isWalled(0), alongY = isWalled(1);
+  return alongX == alongY ? alongX : isWalled(2);
+}
+
+/// A grid cannot grow, so those of like size are merged, as a binary counter carries.
+void Room::occupy(Ball ball) {
+  std::vector<Ball> balls{ball};
+  for (; !occupants_.empty() && occupants_.back().size() <= balls.size(); occupants_.pop_back())
+    std::ranges::copy(occupants_.back().byCell(), std::back_inserter(balls));
+  occupants_.emplace_back(balls, largest_);
 }
 
 double Room::freeVolume(double radius, Random& random) const {
@@ -82,23 +145,24 @@ double Room::freeVolume(double radius, Random& random) const {
     int free = 0;
     for (int i = 0; i < kPoints; ++i) {
       const Vec3 point = randomCentre(shape, 0, random);
+      Ball ball{point, radius};
       const auto ballFitsHere = [&] {
-        return !wayOut({nearestCentre(shape, {point + inCube(random) * radius, radius}), radius});
+        ball.centre = nearestCentre(shape, {point + inCube(random) * radius, radius});
+        return !wayOut(ball);
       };
       int tries = wayOut({point, 0}) ? 0 : kTries;
       while (tries > 0 && !ballFitsHere()) --tries;
-      if (tries > 0) ++free;
+      if (tries > 0 && contains(ball)) ++free;
     }
     return volume(shape) * free / kPoints;
   };
   return std::visit(estimate, region_);
 }
 
-std::optional<Vec3> Room::anywhere(double radius, Random& random) const {
-  constexpr int kTries = 100'000;
-  for (int i = 0; i < kTries; ++i) {
+std::optional<Vec3> Room::anywhere(double radius, Random& random, int tries) const {
+  for (int i = 0; i < tries; ++i) {
     const Vec3 centre = std::visit([&](const auto& shape) { return randomCentre(shape, radius, random); }, region_);
-    if (!wayOut({centre, radius})) return centre;
+    if (!wayOut({centre, radius}) && contains({centre, radius})) return centre;
   }
   return {};
 }
@@ -121,13 +185,15 @@ std::optional<Vec3> Room::wayOut(Ball ball) const {
     if (depth > kRounding * ball.radius) return wall.normal * depth;
   }
   std::optional<Vec3> way;
-  for (const BallGrid& grid : obstacles_) {
+  for (const SizeClass& one : obstacles_) {
     const auto leave = [&](uint32_t index) {
-      const Vec3 apart = ball.centre - grid[index].centre;
-      way = norm(apart) > 0 ? apart * ((ball.radius + grid[index].radius) / norm(apart) - 1) : Vec3{};
-      return true;
+      way = one.solids[index] != nullptr ? wayOutOf(*one.solids[index], ball) : wayOutOf(one.bounds[index], ball);
+      return way.has_value();
     };
-    if (grid.anyOverlapping(ball, leave)) break;
+    if (one.bounds.anyOverlapping(ball, leave)) return way;
+  }
+  for (const BallGrid& grid : occupants_) {
+    if (grid.anyOverlapping(ball, [&](uint32_t index) { return way = wayOutOf(grid[index], ball), true; })) break;
   }
   return way;
 }

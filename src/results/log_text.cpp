@@ -40,11 +40,17 @@ std::string describeRest(const Model& model, size_t withoutSurface) {
   const auto controls = std::ranges::count(model.controls, false, &Control::isDeleted);
   const auto states =
       std::ranges::count_if(model.states, [](const StateVariable& state) { return !state.name.empty(); });
+  const auto flows = [&](bool supplies) {
+    return std::ranges::count_if(model.flows,
+                                 [&](const Flow& f) { return !f.isDeleted && f.supply.has_value() == supplies; });
+  };
   std::string text = withoutSurface > 0 ? fmt::format(", {} without a surface", withoutSurface) : "";
   for (const auto& [count, noun] : {std::pair{static_cast<size_t>(elements), "force element"},
                                     {model.motions.size(), "forced motion"},
                                     {states, "state"},
-                                    {controls, "control block"}}) {
+                                    {controls, "control block"},
+                                    {flows(true), "source"},
+                                    {flows(false), "sink"}}) {
     if (count > 0) text += ", " + counted(count, noun);
   }
   return model.gravitation.sources.empty()
@@ -80,9 +86,9 @@ std::string describeModel(const Model& model) {
       "  restitution {:g}, friction {:g}, static friction {:g}, rolling friction {:g}\n"
       "Default material: {}, {}\n",
       counted(spheres, "sphere"), fixed, solids > 0 ? counted(solids, "other shape") + ", " : "",
-      counted(planes, "plane"), counted(model.contact.pairs.size(), "pair rule"), describeRest(model, points + rigids),
-      showVector(model.gravity), model.units.label(kAcceleration), describeStiffness(contact, model.units),
-      contact.restitution.value_or(kDefaultRestitution), friction,
+      counted(planes, "plane"), counted(model.contact.pairs.size() + model.contact.byName.size(), "pair rule"),
+      describeRest(model, points + rigids), showVector(model.gravity), model.units.label(kAcceleration),
+      describeStiffness(contact, model.units), contact.restitution.value_or(kDefaultRestitution), friction,
       std::max(friction, contact.staticFriction.value_or(0)), contact.rollingFriction.value_or(0),
       model.materials[0].name, model.units.show(model.materials[0].density, kDensity));
 }

@@ -46,6 +46,8 @@ class Controller {
   std::optional<Ending> verdict() const;
   /// Carries out the statement that it paused at, and all else that is due at this instant.
   void resume();
+  /// Takes in a change of the model.
+  void survey();
   void keep(Archive& archive);
 
  private:
@@ -54,7 +56,6 @@ class Controller {
     double interval;
   };
 
-  void survey();
   void findMemory();
   bool start(uint32_t control, double interval);
   /// False if it got no further than a WHEN's condition.

@@ -33,6 +33,9 @@ std::optional<std::pair<Place, std::string>> obstacleIn(const Model& model) {
   if (std::ranges::any_of(model.sets, [](const BodySet& set) { return !set.isDeleted && set.stickiness.acts(); })) {
     found = {{}, "a cluster has viscosity or cohesion"};
   }
+  for (Item flow{ItemKind::Flow, 0}; flow.id < model.flows.size(); ++flow.id) {
+    if (model.exists(flow)) found = {model.flows[flow.id].place, "it has a source or a sink"};
+  }
   return found;
 }
 
@@ -89,21 +92,23 @@ class Run {
     archive("end", end_)("controller", controller_)("report", report_)("is_adaptive", isAdaptive_);
     archive("has_begun_adaptive", hasBegunAdaptive_)("has_begun_cycles", hasBegunCycles_);
     archive("has_chattered", hasChattered_)("leg_end", leg_.end)("longest_step", leg_.longestStep);
-    archive("is_first", leg_.isFirst);
+    archive("is_first", leg_.isFirst)("next_batch", nextBatch_);
   }
 
   RunReport make(Archive* saved) {
     State& state = leg_.state;
     const std::optional<double> calmEvery = leg_.order.calmEvery;
-    if (saved != nullptr) leg_.keepRun(*saved);
+    saved != nullptr ? leg_.keepRun(*saved) : planBatch();
     if (hasChattered_) gaps_.reset();
     for (leg_.saved = saved;; leg_.isFirst = false, leg_.saved = nullptr) {
       if (leg_.saved == nullptr) startLeg();
       add(report_, takeLeg(), leg_.isFirst);
-      const bool isEdited = controller_.isPaused(),
+      const bool isPaused = controller_.isPaused(),
                  isCalmed = calmEvery && state.time == leg_.end && Ticks{*calmEvery}.fallsOn(state.time);
       controller_.resume();
       if (isCalmed) calm();
+      const bool isEdited = takeBatch() || isPaused;
+      if (isPaused) planBatch();
       if (report_.ending == Ending::Chattering) giveUpAdaptive();
       if (isEdited && !hasChattered_) gaps_ = gapsForAdaptive(leg_);
 
@@ -132,9 +137,35 @@ class Run {
     return true;
   }
 
+  /// Brings the next batch of the sources and sinks forward, if they need that. The last is at the run's end.
+  void planBatch() {
+    constexpr double kShortest = 1e-7;  // of the run
+    const RunOrder& order = leg_.order;
+    if (order.stagehand == nullptr) return;
+    const double least = kShortest * order.duration + 1e-14 * end_;
+    const double due = leg_.state.time + std::max(order.stagehand->waitForBatch(order.duration), least);
+    if (due < nextBatch_ - least) nextBatch_ = due;
+  }
+
+  /// After a leg. False if no particle came or went.
+  bool takeBatch() {
+    const bool isCutShort = report_.ending == Ending::ByObserver || report_.ending == Ending::Stopped;
+    if (leg_.order.stagehand == nullptr || leg_.state.time < nextBatch_ || isCutShort) return false;
+    const auto idleSources = [&] {
+      return std::ranges::count_if(leg_.model.flows, [](const Flow& flow) { return flow.supply && flow.count == 0; });
+    };
+    const auto idle = idleSources();
+    const bool hasChanged = leg_.order.stagehand->performBatch();
+    nextBatch_ = end_;
+    planBatch();
+    if (hasChanged) controller_.survey();
+    if (idleSources() < idle) hasBegunCycles_ = false;  // so that the step for the first particles is told
+    return hasChanged;
+  }
+
   void startLeg() {
     const std::optional<double> calmEvery = leg_.order.calmEvery;
-    leg_.end = calmEvery ? Ticks{*calmEvery}.next(leg_.state.time, end_) : end_;
+    leg_.end = calmEvery ? Ticks{*calmEvery}.next(leg_.state.time, nextBatch_) : nextBatch_;
     isAdaptive_ = gaps_ && !touches();
     leg_.state.forgetRates();
   }
@@ -169,7 +200,7 @@ class Run {
     report_.edits += now.total() - std::exchange(report_.end, now).total();
   }
 
-  double end_;
+  double end_, nextBatch_ = end_;
   Controller controller_;
   Leg leg_;
   std::optional<Gaps> gaps_;

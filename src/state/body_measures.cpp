@@ -108,7 +108,9 @@ Vec3 angle(const Snapshot& now, const QuantityItems& of) {
               [&](BodyId id) { return now.lead == 0 ? now.state.angles[id] : now.state.angles[id] + now.turn(id); });
 }
 
-Vec3 mass(const Snapshot& now, const QuantityItems& of) { return {totalMass(now, of[0])}; }
+Vec3 mass(const Snapshot& now, const QuantityItems& of) {
+  return {of[0].kind == ItemKind::Flow ? now.model.flows[of[0].id].mass : totalMass(now, of[0])};
+}
 
 Vec3 volume(const Snapshot& now, const QuantityItems& of) {
   return sum(now, of[0], [&](BodyId id) { return volumeOf(now.model.traitsOf(id), now.model.bodies[id].radius); });
@@ -119,6 +121,7 @@ Vec3 radius(const Snapshot& now, const QuantityItems& of) {
 }
 
 Vec3 count(const Snapshot& now, const QuantityItems& of) {
+  if (of[0].kind == ItemKind::Flow) return {now.model.flows[of[0].id].count};
   return sum(now, of[0], [](BodyId) { return 1.0; });
 }
 

@@ -13,7 +13,7 @@ using enum Reads;
 
 constexpr bool kVector = true, kNumber = false;
 constexpr ItemKinds kBody = anyOf(ItemKind::Body), kCylinder = anyOf(ItemKind::Cylinder);
-constexpr ItemKinds kRotary = anyOf(ItemKind::RotarySpring);
+constexpr ItemKinds kRotary = anyOf(ItemKind::RotarySpring), kFlow = anyOf(ItemKind::Flow);
 
 // clang-format off
 constexpr auto kQuantities = std::to_array<Quantity>({
@@ -50,10 +50,12 @@ constexpr auto kQuantities = std::to_array<Quantity>({
     {"DEFLECTION", "point, a, b", kLength, kVector, {kPoints, kPoints, kPoints}, Motion, deflection,
      "The shortest way to the point from the line through a and b."},
 
-    {"MASS", "item", kMass, kNumber, {kBodies}, Motion, mass, "The total mass. A plane has none.", kSteady},
+    {"MASS", "item", kMass, kNumber, {kBodies | kFlow}, Motion, mass,
+     "The total mass. A plane has none. Of a source or a sink, what has passed so far.", kSteady},
     {"VOLUME", "item", kVolume, kNumber, {kBodies}, Motion, volume, "The total volume. Only spheres have one.", kSteady},
     {"RADIUS", "item", kLength, kNumber, {kBody}, Motion, radius, "A sphere's radius.", kSteady},
-    {"COUNT", "item", kRatio, kNumber, {kBodies}, Motion, count, "How many bodies there are, not counting deleted ones.", kSteady},
+    {"COUNT", "item", kRatio, kNumber, {kBodies | kFlow}, Motion, count,
+     "How many bodies there are, not counting deleted ones. Of a source or a sink, how many have passed so far.", kSteady},
     {"INERTIA", "item", kInertia, kVector, {kBodies}, Motion, inertia, "The principal moments about the centre of mass, ascending.", kSteady},
     {"CONTACT_FORCE", "item", kForce, kVector, {kBodies}, Contacts, contactForce, "The sum of the contact forces on it."},
     {"FORCE_EXT", "item", kForce, kVector, {kBodies}, Laws, externalForce, "Its constant force, and what control systems add to that."},

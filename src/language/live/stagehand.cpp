@@ -1,6 +1,7 @@
 #include "language/live/stagehand.hpp"
 
 #include "language/binder.hpp"
+#include "language/live/batches.hpp"
 
 namespace pawl {
 
@@ -43,8 +44,8 @@ void SessionStagehand::perform(uint32_t statement, std::span<const double> argum
   withArguments(statement, arguments, [&](const Statement& row) { row.run(session_, bound_); });
 }
 
-double SessionStagehand::waitForBatch(double) const { return Supply::kEndless; }
+double SessionStagehand::waitForBatch(double duration) const { return pawl::waitForBatch(session_, duration); }
 
-bool SessionStagehand::performBatch() { return false; }
+bool SessionStagehand::performBatch() { return pawl::performBatch(session_); }
 
 }  // namespace pawl

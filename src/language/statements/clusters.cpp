@@ -4,7 +4,7 @@
 #include "language/statements/families.hpp"
 #include "language/statements/named_file.hpp"
 #include "language/statements/properties.hpp"
-#include "parts/packing.hpp"
+#include "language/statements/zones.hpp"
 
 namespace pawl {
 namespace {
@@ -36,10 +36,7 @@ class Feeder {
   }
 
   void add(Vec3 centre, double radius, Vec3 moreVelocity = {}, Vec3 moreSpin = {}) const {
-    const BodyId id = session_.addBody(centre, radius, traits_);
-    session_.state.bodies[id].velocity = velocity_ + moreVelocity;
-    session_.state.bodies[id].spin = spin_ + moreSpin;
-    session_.conform(id);
+    addParticle(session_, traits_, {centre, radius}, velocity_ + moreVelocity, spin_ + moreSpin);
   }
 
  private:
@@ -48,29 +45,17 @@ class Feeder {
   Vec3 velocity_, spin_;
 };
 
-void fill(Session& session, const Arguments& given, std::variant<Box, Cylinder> region) {
-  const Argument &smallest = given.positional.end()[-2], &largest = given.positional.back();
-  if (smallest.number() > largest.number())
-    throw Error(largest.place(), "the largest radius is below the smallest; swap them");
+void fill(Session& session, const Arguments& given) {
+  const Zone zone = zoneOf(given, 1);
+  const auto [smallest, largest] = radiiOf(given);
   const std::optional<double> count = given.number("COUNT"), seed = given.number("SEED");
   const Model& model = session.model;
-  PackingOrder order{region, smallest.number(), largest.number(), {}, 0, Model::kMostBodies - model.bodies.size()};
+  PackingOrder order{regionOf(zone), smallest, largest, {}, 0, Model::kMostBodies - model.bodies.size()};
   if (count) order.count = std::llround(*count);
   order.seed = seed ? std::llround(*seed) : session.state.random.next();
 
-  std::vector<Ball> obstacles;
-  std::vector<HalfSpace> walls;
-  model.forEachBody(kEverything, [&](BodyId id) {
-    const Traits& traits = model.traitsOf(id);
-    const Vec3 position = session.state.bodies[id].position;
-    if (traits.mode == InteractionMode::None || !traits.hasSurface()) return;
-    if (traits.shape == Shape::Plane) {
-      walls.push_back({position, session.state.attitudeOf(id) * traits.normal});
-    } else {
-      obstacles.push_back({position, model.bodies[id].radius});
-    }
-  });
-  const std::vector<Ball> balls = pack(order, obstacles, walls);
+  const Obstacles obstacles(session, zone, containerOf(session, given));
+  const std::vector<Ball> balls = pack(order, obstacles.balls, obstacles.walls, obstacles.solids);
   const Feeder feeder(session, given);
   for (const Ball& ball : balls) feeder.add(ball.centre, ball.radius);
   session.output->note("filling", fmt::format("{}: filled {} particles into {}", given.place.where(), balls.size(),
@@ -99,14 +84,11 @@ void addClusterStatements(std::vector<Statement>& table) {
   const Parameter cluster = item("cluster", anyOf(ItemKind::Cluster), "What the particles join.");
   const Parameter velocity = triple("VELOCITY", kSpeed, "Of the centre.").otherwise("the cluster's");
   const Parameter spin = triple("ANGULAR_VELOCITY", kSpin, "In world axes.").otherwise("the cluster's");
-  const Parameter smallest = number("r_min", kLength, kPositive, "The smallest radius.");
-  const Parameter largest =
-      number("r_max", kLength, kPositive, "The largest radius. Radii are uniform between the two.");
   const std::vector<Parameter> filling{
       whole("COUNT", {1, Model::kMostBodies}, "How many. Up to about half of the volume can be filled.")
           .otherwise("0.3 of the free volume"),
       whole("SEED", {0, 0x1p53}, "The same seed gives the same particles.").otherwise("drawn as RANDOM draws"),
-      velocity, spin};
+      containerOption(), velocity, spin};
 
   table.push_back(
       {"CREATE CLUSTER",
@@ -123,25 +105,10 @@ void addClusterStatements(std::vector<Statement>& table) {
                      Feeder(session, given).add(given[1].vector(), given[2].number());
                    },
                    "Adds one particle to a cluster."});
-  table.push_back({"FILL CLUSTER",
-                   Fills,
-                   {cluster, keyword("BOX"), triple("p1", kLength, "One corner."),
-                    triple("p2", kLength, "The opposite corner."), smallest, largest},
-                   filling,
-                   [](Session& session, const Arguments& given) {
-                     fill(session, given, Box{given[2].vector(), given[3].vector()});
-                   },
-                   "Scatters particles in a box, clear of each other and of all bodies that interact."});
-  table.push_back({"FILL CLUSTER",
-                   Fills,
-                   {cluster, keyword("CYLINDER"), triple("p1", kLength, "The centre of one end."),
-                    triple("p2", kLength, "The centre of the other end."),
-                    number("r", kLength, kPositive, "The cylinder's radius."), smallest, largest},
-                   filling,
-                   [](Session& session, const Arguments& given) {
-                     fill(session, given, Cylinder{given[2].vector(), given[3].vector(), given[4].number()});
-                   },
-                   "Scatters particles in a cylinder, clear of each other and of all bodies that interact."});
+  for (std::vector<Parameter>& form : zoneForms({cluster}, radiusParameters())) {
+    table.push_back({"FILL CLUSTER", Fills, std::move(form), filling, fill,
+                     "Scatters particles in a region, clear of each other and of all bodies that interact."});
+  }
   table.push_back(
       {"IMPORT PARTICLES",
        Builds,

@@ -53,6 +53,9 @@ void refuseMentions(const Model& model, const std::vector<BodyId>& members) {
     if (isMember(a) != isMember(b) && model.exists(a) && model.exists(b)) refuse(isMember(a) ? a : b, "a contact rule");
   }
   for (const Item source : model.gravitation.sources) refuse(source, "SET GRAVITATION");
+  for (const Flow& flow : model.flows) {
+    if (flow.supply && !flow.isDeleted) refuse({ItemKind::Body, flow.supply->container}, flow.name);
+  }
   for (const Force& force : model.forces) {
     if (force.isDeleted || (force.at.body != kNone && force.control == kNone)) continue;
     refuse(force.on, force.control != kNone ? model.controls[force.control].name : force.name);

@@ -40,6 +40,8 @@ void retire(Session& session, Item item) {
     model.connectors[item.id].isDeleted = true;
   } else if (item.kind == ItemKind::Force) {
     model.forces[item.id].isDeleted = true;
+  } else if (item.kind == ItemKind::Flow) {
+    model.flows[item.id].isDeleted = true;
   } else if (item.kind == ItemKind::Control) {
     model.controls[item.id].isDeleted = true;
     for (const uint32_t first : model.controls[item.id].slides) std::fill_n(&session.state.cells[first], 3, 0);
