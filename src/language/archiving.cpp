@@ -95,6 +95,7 @@ void keep(Archive& archive, Position::Loop& l) {
 
 void keep(Archive& archive, Position::Opening& o) {
   archive("outer", o.outer)("loops", o.loops)("calls", o.calls)("overrides", o.overrides)("is_merge", o.isMerge);
+  archive("selected", o.selected);
 }
 
 void keep(Archive& archive, Override& o) {

@@ -23,6 +23,7 @@ struct Position {
     Context outer;
     size_t loops, calls, overrides;
     bool isMerge;
+    std::set<BodyId> selected;  // the host's, as a merged file has a selection of its own
   };
 
   uint32_t next = 0;

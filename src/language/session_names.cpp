@@ -32,6 +32,17 @@ std::string namesakeElsewhere(const Variables& variables, const Name& wanted) {
   return first;
 }
 
+/// Its id is kNone if the word has no such value.
+Item builtInItem(const Workspace& workspace, std::string_view word) {
+  if (sameWord(word, kLastGroup)) return {ItemKind::Group, workspace.group.last};
+  if (sameWord(word, kLastSupergroup)) return {ItemKind::Supergroup, workspace.supergroup.last};
+  if (sameWord(word, kEach)) return {ItemKind::Each, 0};
+  for (uint32_t k = 0; k < builtInNames().size(); ++k) {
+    if (sameWord(word, builtInNames()[k])) return {ItemKind::Material, k};
+  }
+  return {ItemKind::Material, kNone};
+}
+
 /// Each selection that is read gets a set of its own, so that a law or a series keeps the bodies that it was given.
 Item selectionOf(Session& session) {
   Model& model = session.model;
@@ -131,16 +142,8 @@ Value Session::resolve(const Name& name) {
   if (program.symbols[name.symbol] == "SELECTION") return Value(selectionOf(*this));
   if (variables.context.isMerged() && program.symbols[name.symbol] == "ALL")
     return Value(Item{ItemKind::Supergroup, variables.context.merge});
-  for (uint32_t k = 0; name.isPlain() && k < builtInNames().size(); ++k) {
-    const std::string_view word = builtInNames()[k];
-    if (!sameWord(word, program.symbols[name.symbol])) continue;
-    const Item item = word == kLastGroup        ? Item{ItemKind::Group, group.last}
-                      : word == kLastSupergroup ? Item{ItemKind::Supergroup, supergroup.last}
-                      : word == kEach           ? Item{ItemKind::Each, 0}
-                                                : Item{ItemKind::Material, k};
-    if (item.id != kNone) return Value(item);
-  }
-  return Value(name);
+  const Item item = name.isPlain() ? builtInItem(*this, program.symbols[name.symbol]) : Item{ItemKind::Body, kNone};
+  return item.id != kNone ? Value(item) : Value(name);
 }
 
 /// Throws if the fault in a dotted name lies before its last dot.

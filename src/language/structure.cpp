@@ -58,6 +58,7 @@ void Interpreter::merge(const Instruction& instruction) {
   const Procedure& file = program_.procedures[instruction.jump];
   Context& context = variables.context;
   context.fileOwner = context.owner, context.merge = context.subsystem, context.units = variables.idOf(*file.units);
+  at_.openings.back().selected.swap(session_.selected), session_.selection = kNone;
   enter(file, {});
 }
 
@@ -66,6 +67,7 @@ void Interpreter::endMerge() {
   const Position::Opening opening = at_.openings.back();
   while (at_.calls.size() > opening.calls) leave();
   at_.loops.resize(opening.loops);
+  session_.selected = opening.selected, session_.selection = kNone;
   closeSubsystem();
   if (session_.doubt != Doubt::Names) checkOverridesUsed(session_, std::span(at_.overrides).subspan(opening.overrides));
   at_.overrides.resize(opening.overrides);

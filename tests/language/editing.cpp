@@ -30,20 +30,34 @@ TEST_CASE("a compound refuses what it cannot take over") {
 }
 
 TEST_CASE("edits, sources and sinks refuse bad input") {
-  checkRefused(kTwo, {{"PRINT (MASS(SELECTION))", "nothing is selected"},
-                      {"WHEN TIME > 1\nSELECT OBJECT (ball)\nEND WHEN", "move this above"},
-                      {"COPY OBJECT (other, ball)", "other already exists"},
-                      {"MIRROR OBJECT (ball, 0, 0, 0, 0, 0, 0)", "the normal is zero"},
-                      {"RESIZE OBJECT (ball, 2, CENTRE = (0, 0, 0), IN_PLACE = TRUE)", "only one of them"},
-                      {"CREATE ACTUATOR (ram, ball, other, 0, 0, 0, 1, 0, 0, SPEED = 1, STIFFNESS = 1)\n"
-                       "RESIZE OBJECT (ALL, 2)",
-                       "the stroke of ram"},
-                      {"SET INTERACTION_BY_NAME (ball, \"o*\", RADIAL)", "a pattern in double quotes"},
-                      {kSource + "0.01)", "either RATE or MASS_RATE"},
-                      {kSource + "0.06, RATE = 1)", "room for a radius of 0.05"},
-                      {kSource + "0.01, RATE = 1, START_TIME = 2, END_TIME = 1)", "starts at time 2"},
-                      {kSource + "0.01, RATE = 1, INSIDE = ball)", "ball has no inside"},
-                      {"CREATE SINK (s, ALL, BOX, 0, 0, 0, 1, 1, 0)", "the region is flat"}});
+  checkRefused(
+      kTwo, {{"PRINT (MASS(SELECTION))", "nothing is selected"},
+             {"WHEN TIME > 1\nSELECT OBJECT (ball)\nEND WHEN", "move this above"},
+             {"COPY OBJECT (other, ball)", "other already exists"},
+             {"MIRROR OBJECT (ball, 0, 0, 0, 0, 0, 0)", "the normal is zero"},
+             {"RESIZE OBJECT (ball, 2, CENTRE = (0, 0, 0), IN_PLACE = TRUE)", "only one of them"},
+             {"CREATE ACTUATOR (ram, ball, other, 0, 0, 0, 1, 0, 0, SPEED = 1, STIFFNESS = 1)\n"
+              "RESIZE OBJECT (ALL, 2)",
+              "the stroke of ram"},
+             {"SET INTERACTION_BY_NAME (ball, \"o*\", RADIAL)", "a pattern in double quotes"},
+             {kSource + "0.01)", "either RATE or MASS_RATE"},
+             {kSource + "0.06, RATE = 1)", "room for a radius of 0.05"},
+             {kSource + "0.01, RATE = 1, START_TIME = 2, END_TIME = 1)", "starts at time 2"},
+             {kSource + "0.01, RATE = 1, INSIDE = ball)", "ball has no inside"},
+             {"BEGIN SUBSYSTEM p\n" + kSource + "0.01, RATE = 1)\nEND SUBSYSTEM\nROTATE OBJECT (p, 0, 0, 0, 0, 0, 1)",
+              "the BOX of p.s"},
+             {"CREATE SINK (s, ALL, BOX, 0, 0, 0, 1, 1, 0)", "the region is flat"}});
+}
+
+TEST_CASE("a merged file has a selection of its own") {
+  const Sandbox sandbox;
+  sandbox.write("part.macro", kBall + "SELECT OBJECT (ball)\nTRANSLATE OBJECT (SELECTION, RELATIVE, 0, 1, 0)");
+  checkHolds(kTwo + R"(
+    SELECT OBJECT (other)
+    MERGE MODEL ("part.macro", NAME = part)
+    EXPECT (POSITION(SELECTION), (1, 0, 0), 0)
+    EXPECT (POSITION(part), (0, 1, 0), 0))",
+             sandbox);
 }
 
 TEST_CASE("a source that cannot keep up says so") {

@@ -170,8 +170,9 @@ bool performBatch(Session& session) {
 void addForerunners(Session& session) {
   for (Flow& flow : session.model.flows) {
     if (!flow.supply || !acts(session.model, flow)) continue;
-    Spout spout(session, flow, *flow.supply);
-    for (int k = 0; k < 2; ++k) spout.emit(flow.supply->smallest);
+    Supply& supply = *flow.supply;
+    Spout spout(session, flow, supply);
+    for (int k = 0; k < 2; ++k) spout.emit(supply.smallest);
   }
 }
 

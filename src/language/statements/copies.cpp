@@ -57,7 +57,8 @@ class Copier {
 
   /// A part's name, less what it shares with that of the whole: bogie.wheel gives wheel.
   std::string partNameOf(Item original) const {
-    const std::string text = model_.nameOf(original), whole = model_.nameOf(what_);
+    std::string text = model_.nameOf(original);
+    const std::string whole = model_.nameOf(what_);
     for (const std::string& prefix : {whole + '.', whole.substr(0, whole.rfind('.') + 1)}) {
       if (sameWord(text.substr(0, prefix.size()), prefix)) return text.substr(prefix.size());
     }
@@ -171,6 +172,9 @@ class Copier {
       redirect(model_.connectors[k].effort), redirect(model_.connectors[k].energy);
     for (size_t k = forces; k < model_.forces.size(); ++k) redirect(model_.forces[k].law);
     for (const uint32_t cell : ratedCells_) redirect(model_.rates[cell].law), redirect(model_.rates[cell].bend);
+    for (const Item item : own_) {
+      if (item.kind == ItemKind::Flow && model_.exists(item)) copyFlow(item);
+    }
     copyRules();
   }
 
@@ -188,6 +192,15 @@ class Copier {
       ratedCells_.push_back(fresh);
     }
     if (connector.pressures != kNone) connector.pressures = cells_.at(connector.pressures);
+  }
+
+  /// The copy starts afresh.
+  void copyFlow(Item original) {
+    Flow& flow = duplicate(model_.flows, original);
+    flow.particles = imageOf(flow.particles), flow.count = flow.mass = 0;
+    if (!flow.supply) return;
+    flow.supply->container = imageOf(flow.supply->container);
+    flow.supply->start = std::max(flow.supply->start, state_.time);
   }
 
   /// A law that read something copied reads the copy.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "expression/formula_builder.hpp"
+#include "language/statements/zones.hpp"
 #include "state/connection.hpp"
 
 namespace pawl {
@@ -29,6 +30,9 @@ class Carrier {
     }
     for (ForcedMotion& motion : model_.motions) {
       for (auto& [id, offset] : motion.members) offset = fates_.contains(id) ? arm(fates_.at(id), offset) : offset;
+    }
+    for (const Item item : own_) {
+      if (item.kind == ItemKind::Flow && model_.exists(item)) carry(model_.flows[item.id], fates_.at(kNone).map);
     }
     forgetContacts();
   }
@@ -109,6 +113,16 @@ class Carrier {
         after[to] = after[to] + before[from] * push[to], after[to + 3] = after[to + 3] + before[from + 3] * turn[to];
     }
     force.law = builder.finish(after);
+  }
+
+  static void carry(Flow& flow, const Similarity& map) {
+    moveZone(flow, [&](Vec3 at) { return map.point(at); });
+    flow.zone.radius *= map.scale;
+    if (!flow.supply) return;
+    Supply& supply = *flow.supply;
+    supply.smallest *= map.scale, supply.largest *= map.scale, supply.nextRadius *= map.scale;
+    if (supply.velocity) supply.velocity = map.direction(*supply.velocity);
+    if (supply.spin) supply.spin = map.axis(*supply.spin);
   }
 
   void forgetContacts() const {

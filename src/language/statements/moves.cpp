@@ -2,17 +2,29 @@
 
 #include <algorithm>
 
+#include "language/statements/zones.hpp"
+
 namespace pawl {
 namespace {
 
 using namespace dimension;
 
-/// A subsystem takes its fixpoints along, and the ends of its elements on the ground.
+void turnSupply(Supply& supply, const Rotation& turn) {
+  if (supply.velocity) supply.velocity = turn * *supply.velocity;
+  if (supply.spin) supply.spin = turn * *supply.spin;
+}
+
+/// A subsystem takes its fixpoints, sources and sinks along, and the ends of its elements on the ground.
 template <class Move>
 void moveGrounding(Session& session, Item what, const Rotation& turn, Move move) {
   Model& model = session.model;
   for (const Item item : session.subsystems.fittingsOf(what)) {
     if (item.kind == ItemKind::Marker && model.markers[item.id].body == kNone) move(model.markers[item.id].pointInBody);
+    if (item.kind == ItemKind::Flow && model.exists(item)) {
+      Flow& flow = model.flows[item.id];
+      moveZone(flow, [&](Vec3 point) { return move(point), point; });
+      if (flow.supply) turnSupply(*flow.supply, turn);
+    }
     if (!item.isConnector()) continue;
     Connector& connector = model.connectors[item.id];
     for (Anchor* end : {&connector.a, &connector.b}) {

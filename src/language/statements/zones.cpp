@@ -89,6 +89,19 @@ double leastDepthOf(const Zone& zone) {
   return zone.radius > 0 ? std::min(norm(span), 2 * zone.radius) : std::min({span.x, span.y, span.z});
 }
 
+void moveZone(Flow& flow, const std::function<Vec3(Vec3)>& placeOf) {
+  Zone& zone = flow.zone;
+  const Vec3 p1 = placeOf(zone.p1), p2 = placeOf(zone.p2);
+  for (int axis = 0; axis < 3 && zone.radius == 0; ++axis) {
+    Vec3 corner = zone.p1;
+    corner[axis] = zone.p2[axis];
+    const Vec3 edge = sizesOf(placeOf(corner) - p1);
+    if (std::max({edge.x, edge.y, edge.z}) < norm(edge) * (1 - 1e-9))
+      throw Error("the BOX of {} would no longer lie along the world's axes; give it a CYLINDER instead", flow.name);
+  }
+  zone.p1 = p1, zone.p2 = p2;
+}
+
 Obstacles::Obstacles(const Session& session, const Zone& zone, BodyId container) {
   const Model& model = session.model;
   model.forEachBody(kEverything, [&](BodyId id) {

@@ -28,6 +28,9 @@ double distanceTo(const Zone& zone, Vec3 point);
 double depthOf(const Zone& zone, Vec3 direction);
 double leastDepthOf(const Zone& zone);
 
+/// Takes a source or a sink along with its subsystem. Throws if that leaves a box askew.
+void moveZone(Flow& flow, const std::function<Vec3(Vec3)>& placeOf);
+
 /// The container, and all bodies that interact and may reach into the zone.
 struct Obstacles {
   Obstacles(const Session& session, const Zone& zone, BodyId container);
