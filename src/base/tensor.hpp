@@ -13,6 +13,8 @@ struct Tensor {
   Vec3 products;  // xy, xz, yz
 
   static Tensor isotropic(double value) { return {{value, value, value}, {}}; }
+  /// v v^T.
+  static Tensor outer(Vec3 v) { return {{v.x * v.x, v.y * v.y, v.z * v.z}, {v.x * v.y, v.x * v.z, v.y * v.z}}; }
   /// The inertia of a unit mass at `point` about the origin.
   static Tensor ofPoint(Vec3 point);
 

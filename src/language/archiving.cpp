@@ -130,6 +130,7 @@ void Interpreter::keep(Archive& archive) {
   archive("tracks", s.tracks)("series", s.series)("results", s.results)("parameters", s.parameters);
   archive("subsystems", s.subsystems)("lowered", s.lowered)("group", s.group)("supergroup", s.supergroup);
   archive("series_width", s.seriesWidth)("was_reached", s.wasReached)("are_forces_stale", s.areForcesStale);
+  archive("is_edited", s.isEdited);
   archive("selected", s.selected)("selection", s.selection);
   archive("logged_model", s.loggedModel)("run_turns", s.runTurns);
 }

@@ -134,7 +134,7 @@ void Interpreter::command(const Instruction& instruction) {
   }
   if (effect >= Effect::Changes) ownState();
   statement.run(session_, arguments_);
-  session_.areForcesStale |= effect >= Effect::Changes;
+  if (effect >= Effect::Changes) session_.areForcesStale = session_.isEdited = true;
 }
 
 bool Interpreter::assignLocal(const Node& target, const Value& value) {

@@ -87,6 +87,7 @@ struct Workspace {
   double plannedSamples = 0;              // counted by a rehearsal
   bool wasReached = false;
   bool areForcesStale = true;  // the model has changed since State's forces were found
+  bool isEdited = true;        // and since the last run
   std::string loggedModel;
 };
 

@@ -26,9 +26,10 @@ Slots::Slots(const Model& model, const State& state) {
       motion[slot].linear = quadOf(body.velocity, 0);
       return;
     }
-    const double r = traits.hasSurface() ? model.bodies[id].radius : 1;  // spin is kept as a multiple of it
+    const double r = model.bodies[id].radius > 0 ? model.bodies[id].radius : 1;  // spin is kept as a multiple of it
     position[slot] = quadOf(body.position, r);
     motion[slot] = {quadOf(body.velocity, traits.isFixed ? 0 : 1 / model.mass(id)), quadOf(body.spin * r, r)};
+    if (traits.solid) roles[slot] = kSolid | kNeverTouches, ++solids;
     largest = std::max(largest, model.bodies[id].radius);
   });
   if (largest > 0) energyScale = std::ldexp(2.0, std::ilogb(largest));

@@ -18,7 +18,7 @@ inline Vec3 vectorOf(const Quad& quad) { return {quad.x, quad.y, quad.z}; }
 inline Quad quadOf(Vec3 vector, double w) { return {vector.x, vector.y, vector.z, w}; }
 
 /// What sets a sphere apart, one bit each.
-constexpr uint8_t kDriven = 1, kSteered = 2, kWatched = 4, kNeverTouches = 8, kWired = 16, kTurning = 32;
+constexpr uint8_t kDriven = 1, kSteered = 2, kWatched = 4, kNeverTouches = 8, kWired = 16, kTurning = 32, kSolid = 64;
 
 /// Two bodies as one contact sees them.
 struct PairGeometry {
@@ -28,11 +28,12 @@ struct PairGeometry {
 };
 
 /// The bodies laid out for speed during a run: spheres in the order of their cells, then planes. A body without
-/// a surface counts as a sphere that never touches.
+/// a surface counts as a sphere that never touches, and so does a solid, whose contacts are found apart.
 struct Slots {
   Slots(const Model& model, const State& state);
 
   uint32_t spheres = 0, planes = 0;
+  uint32_t solids = 0;  // among the spheres
   BigVector<Quad> position;
   BigVector<Twin> motion;  // half a step behind the positions
   BigVector<float> bias;

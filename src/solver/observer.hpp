@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,7 @@ struct alignas(4) Attention {
   Bodies bodies = Bodies::None;
   bool contacts = false;  // elastic energy, the largest overlap, and the forces on planes
   bool mayEnd = false;
+  bool listsContacts = false;  // of the watched bodies, for Observer::touch
 };
 
 /// One instant at which the forces are known.
@@ -71,6 +73,8 @@ class Observer {
   virtual std::optional<Attention> attention(double /*time*/, double /*next*/) { return {}; }
   /// To end the run, returns when, relative to the cycle: 0, or if it is free, back to the cycle before.
   virtual std::optional<double> observe(const Snapshot& /*now*/, const Cycle& /*cycle*/) { return {}; }
+  /// The contacts of a cycle whose attention asked for them, ordered by pair.
+  virtual void touch(double /*time*/, std::span<const ContactRecord> /*contacts*/) {}
   /// Looks into a step, whose end is observed next. It may move that end to an earlier instant.
   virtual void follow(Stretch& /*step*/) {}
   /// Evaluates the conditions that may end the run, so that their switches are on the snapshot's board.

@@ -130,6 +130,8 @@ void keep(Archive& archive, ContactHistory& c) {
   archive("offset", c.offset)("softness", c.softness)("shear", c.shear);
 }
 
+void keep(Archive& archive, PatchHistory& p) { archive("contact", p.contact)("grip", p.grip)("point", p.point)("normal", p.normal); }
+
 }  // namespace
 
 void keepBodies(Archive& archive, Model& m) {
@@ -145,7 +147,7 @@ void keep(Archive& archive, Model& m) {
 
 void keep(Archive& archive, Load& load) { archive("force", load.force)("moment", load.moment); }
 
-void keep(Archive& archive, GripHistory& grip) { archive("roll", grip.roll)("breakaway", grip.breakaway); }
+void keep(Archive& archive, GripHistory& grip) { archive("roll", grip.roll)("breakaway", grip.breakaway)("peak", grip.peak); }
 
 void keep(Archive& archive, State& state) {
   State::forEachField(state, [&](const char* name, auto& field) { archive(name, field); });

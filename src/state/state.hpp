@@ -43,10 +43,17 @@ struct ContactHistory {
   Vec3 shear;
 };
 
-/// The rest of a contact's history, in models with rolling or static friction.
+/// The rest of a contact's history, in models with rolling or static friction or with hysteresis.
 struct GripHistory {
   Vec3 roll;
-  double breakaway = 0;
+  double breakaway = 0, peak = 0;  // see GripBlock
+};
+
+/// One place at which a solid touches another body. `first` is the sphere, or else the smaller.
+struct PatchHistory {
+  ContactHistory contact;
+  GripHistory grip;
+  Vec3 point, normal;  // in the second body's axes
 };
 
 /// Everything that changes as a model runs. With the Model, it decides every later bit.
@@ -58,6 +65,7 @@ struct State {
   BigVector<Vec3> angles;              // by id; empty unless the macro asks for ANGLE
   BigVector<ContactHistory> contacts;  // ordered by pair
   BigVector<GripHistory> grips;        // empty, or one for each contact
+  std::vector<PatchHistory> patches;   // ordered by pair
   std::vector<Load> loads;             // by id: all but contact, gravity and constant loads; empty if there are none
   /// The numbers that states, control systems and elements keep, and how fast they change.
   std::vector<double> cells{0}, rates{0};
@@ -95,6 +103,7 @@ struct State {
     visit("angles", self.angles);
     visit("contacts", self.contacts);
     visit("grips", self.grips);
+    visit("patches", self.patches);
     visit("loads", self.loads);
     visit("cells", self.cells);
     visit("rates", self.rates);

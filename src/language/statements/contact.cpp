@@ -85,8 +85,8 @@ void addContactStatements(std::vector<Statement>& table) {
   table.push_back(
       {"SET CONTACT",
        Changes,
-       {choice("law", {"LINEAR", "HERTZ"},
-               "HERTZ takes its stiffnesses from the materials, with Mindlin's along the surface.")
+       {choice("law", {"LINEAR", "HERTZ", "HYSTERETIC"},
+               "HERTZ takes its stiffnesses from the materials. HYSTERETIC unloads more steeply than it loads.")
             .otherwise("as before; at first LINEAR")},
        {number("STIFFNESS", kStiffness, kPositive, "Of linear contact.").otherwise("chosen by pawl"),
         number("RESTITUTION", kRatio, kShare, "The ratio of speeds that a head-on impact gives.").otherwise("0.3"),

@@ -63,6 +63,7 @@ void carryOut(Session& session, Analysis& analysis, Archive* saved) {
   std::optional<EndCondition>& until = analysis.until;
   SessionStagehand stagehand(session);
   RunOrder order = analysis.order;
+  order.isEdited = session.isEdited;
   order.stagehand = &stagehand, order.extension = pluginExtension(session), order.threads = session.threads;
   Recorder recorder(model, output, session.instruments, until ? &*until : nullptr, analysis.place, analysis.start,
                     order.duration, analysis.interval);
@@ -78,7 +79,7 @@ void carryOut(Session& session, Analysis& analysis, Archive* saved) {
   const double seconds = output.secondsSinceStart() - analysis.beganAt;
 
   session.ledger.add(model, report, seconds);
-  session.areForcesStale = false;
+  session.areForcesStale = session.isEdited = false;
   session.wasReached = report.ending == Ending::ByObserver;
   logEnd(session, report, seconds);
   finishPlugins(session, analysis.place);

@@ -2,6 +2,7 @@
 
 #include "state/archiving.hpp"
 #include "physics/contact/contact_system.hpp"
+#include "physics/solids/solid_contacts.hpp"
 
 namespace pawl {
 namespace {
@@ -16,6 +17,25 @@ void keepQuad(Archive& archive, const char* name, Quad& quad) {
 }
 
 }  // namespace
+
+void SolidContacts::keep(Archive& archive) {
+  archive("travel", travel_)("listed_at", listedAt_)("cycles", cycles_);
+  pairs_.resize(archive.length(pairs_.size())), wakes_.resize(pairs_.size());
+  for (size_t k = 0; k < pairs_.size(); ++k) {
+    SolidPair& pair = pairs_[k];
+    archive("a", pair.a)("b", pair.b)("wake", wakes_[k])("manifold", pair.manifold)("renewed_at", pair.renewedAt);
+    archive("budget", pair.budget.energy)("on_a", pair.budget.onA)("moment_on_b", pair.budget.momentOnB);
+    if (archive.isLoading()) introduce(pair);
+    archive.within("patches", [&] {
+      pair.patches.resize(archive.length(pair.patches.size()));
+      for (Patch& p : pair.patches) {
+        keepContact(archive, p.contact);
+        archive("grip", p.contact.grip)("point", p.point)("normal", p.normal)("facing", p.facing)("is_stale", p.isStale)("overlap", p.overlap)("approach", p.approach);
+        archive("inverse_mass", p.inverseMass)("share", p.share)("spread", p.spread)("spots", p.spots)("is_muted", p.isMuted);
+      }
+    });
+  }
+}
 
 void AutomaticDesign::keep(Archive& archive) { archive("rate", rate)("speed", speed)("gravity", gravity); }
 
@@ -67,6 +87,7 @@ void ContactSystem::keepContacts(Archive& archive) {
 void ContactSystem::save(Archive& archive) {
   archive.within("contact", [&] { keepSettings(archive); });
   archive.within("contacts", [&] { keepContacts(archive); });
+  if (solids_) archive("solids", *solids_);
 }
 
 }  // namespace pawl

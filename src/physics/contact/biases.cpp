@@ -11,15 +11,15 @@ namespace pawl {
 void ContactSystem::setBiases() {
   double smallest = std::numeric_limits<double>::infinity(), heaviest = 0;
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
-    if ((slots_.roles[slot] & kNeverTouches) != 0) continue;
-    smallest = std::min(smallest, slots_.radius(slot));
+    if ((slots_.roles[slot] & (kNeverTouches | kSolid)) == kNeverTouches) continue;
+    if (const double width = model_.width(slots_.ids[slot]); width > 0) smallest = std::min(smallest, width / 2);
     if (slots_.inverseMass(slot) > 0) heaviest = std::max(heaviest, 1 / slots_.inverseMass(slot));
   }
   std::vector<std::optional<PairRules::StiffnessBound>> bounds(rules_.kinds());
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
     auto& bound = bounds[rules_.kindOf(slots_.ids[slot])];
     if (!bound) bound = rules_.stiffnessBound(slots_.ids[slot]);
-    const double radius = slots_.radius(slot), size = 2 * radius;
+    const double radius = slots_.radius(slot), size = (slots_.roles[slot] & kSolid) != 0 ? 2 * std::min(smallest, radius) : 2 * radius;
     const double mass = slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : heaviest;
     // At a given stiffness a large sphere can bear more, as it has room for more small ones.
     const double crowd = std::clamp<double>(radius / (8 * smallest), 1, slots_.spheres);
@@ -40,6 +40,7 @@ void ContactSystem::adoptBiases() {
   planeForceBound_ = (slots_.spheres + 1.0) * (slots_.spheres > 0 ? std::ranges::max(slots_.bias) : 1);
   for (Part& part : parts_) {
     for (SideList& side : part.sides) resetLoads(side);
+    resetLoads(part.guests);
   }
 }
 

@@ -6,12 +6,11 @@
 #include <limits>
 
 #include "base/archive.hpp"
-#include "physics/contact/overlap_limits.hpp"
+#include "physics/contact/tuning.hpp"
+#include "physics/solids/solid_contacts.hpp"
 
 namespace pawl {
 namespace {
-
-double fifthPower(double x) { return square(square(x)) * x; }
 
 /// Moves what stands above the bias in `from` to `to`. Both are multiples of one quantum, so nothing is rounded.
 void transfer(Quad& from, Quad& to, double bias, double lastBias) {
@@ -22,7 +21,7 @@ void transfer(Quad& from, Quad& to, double bias, double lastBias) {
 }  // namespace
 
 ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
-                             const Kernels& kernels, const AutomaticDesign& design, Archive* saved)
+                             const Kernels& kernels, const AutomaticDesign& design, bool isEdited, Archive* saved)
     : model_(model),
       rules_(rules),
       slots_(slots),
@@ -39,6 +38,11 @@ ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& 
   cells_.sort(slots_, skin_, team_);
   repartition(balancedEdges());
   saved != nullptr ? saved->within("contacts", [&] { keepContacts(*saved); }) : loadHistory(state);
+  if (slots.solids > 0) {
+    solids_ = std::make_unique<SolidContacts>(model, rules, state, slots, team);
+    saved != nullptr ? void((*saved)("solids", *solids_)) : solids_->start(state, isEdited, parts_);
+  }
+  state.patches.clear();
   findPairs();
   for (const Part& part : parts_) {
     placement_.count += part.placement.count;
@@ -47,14 +51,23 @@ ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& 
   }
 }
 
-void ContactSystem::prepare(double elapsed, double step, bool isMeasured) {
-  cycle_ = {elapsed, step, rules_.hasHertz, rules_.hasAutomatic, isMeasured};
-  if (travel_ >= skin_ && cells_.touchable() > 0) rebuild();
+ContactSystem::~ContactSystem() = default;
+
+void ContactSystem::prepare(double elapsed, double step, bool isMeasured, bool isListed) {
+  cycle_ = {elapsed, step, rules_.hasHertz, rules_.hasAutomatic, rules_.hasHysteresis, rules_.hasFrictionCurves, isMeasured || isListed};
+  isListed_ = isListed;
+  const bool isRelisted = solids_ && solids_->relistIfDue();
+  if (travel_ >= skin_ && cells_.touchable() > 0) {
+    rebuild();
+  } else if (isRelisted) {
+    connect();
+  }
 }
 
 void ContactSystem::pressSides(Part& part) {
   part.tally = {.deepest = deepest_};
   part.found = {};
+  part.listed.clear();
   for (SideList& side : part.sides) {
     if (cycle_.isMeasured) side.forceOnWall.fill(ExactSum(planeForceBound_));
     if (side.loads.empty()) continue;
@@ -66,6 +79,7 @@ void ContactSystem::pressSides(Part& part) {
       for (int axis = 0; axis < 3; ++axis) side.forceOnWall[axis].add(force[axis]);
     }
   }
+  if (solids_) solids_->press(part, &part - parts_.data(), {cycle_, design_, rules_.hasGrips, isStarting_, isListed_});
   part.cleared = part.begin;
   for (Inflow& inflow : part.inflows) inflow.next = inflow.begin;
 }
@@ -110,8 +124,11 @@ void ContactSystem::press(Part& part, PairList& list, bool isWall, Twin* loads, 
 
   ContactTally& tally = part.tally;
   tally.deepestPair = kNone;
-  const ContactSpan span = list.touching.span(addressing, loads, loadMask, part.laws.constants());
+  ContactSpan span = list.touching.span(addressing, loads, loadMask, part.laws.constants());
+  std::vector<Quad> forces(isListed_ ? span.count + kBlock : 0);
+  span.forces = forces.data();
   uint32_t parted = kernels_.press(span, slots_.records(), cycle_, tally, changed);
+  if (isListed_) record(part, list, forces);
   if (const uint32_t k = tally.deepestPair; k != kNone) {
     part.found.deepest = {tally.deepest,
                           idsOf(list.slotAt(list.touching.first(k)), list.slotAt(list.touching.second(k)))};
@@ -123,9 +140,23 @@ void ContactSystem::press(Part& part, PairList& list, bool isWall, Twin* loads, 
   part.found.contacts += list.touching.size();
 }
 
-void ContactSystem::tune(Contact& contact, const ContactLaw& law, double stiffness, double inverseMass) {
-  contact.stiffness = stiffness;
-  contact.damping = static_cast<float>(law.dampingScale * std::sqrt(stiffness / inverseMass));
+void ContactSystem::record(Part& part, const PairList& list, std::span<const Quad> forces) const {
+  for (uint32_t k = 0; k < list.touching.size(); ++k) {
+    const uint32_t a = list.slotAt(list.touching.first(k)), b = list.slotAt(list.touching.second(k));
+    const PairGeometry geometry = slots_.geometry(a, b);
+    if (((slots_.roles[a] | slots_.roles[b]) & kWatched) == 0 || !(geometry.overlap > 0)) continue;
+    // From the body with the lower id, so that the layout has no say in the last bit.
+    const uint32_t from = slots_.isPlane(b) || slots_.ids[a] < slots_.ids[b] ? a : b;
+    const double arm = slots_.radius(from) * (1 - geometry.overlap / (slots_.radius(a) + slots_.radius(b)));
+    part.record({{slots_.ids[a], slots_.ids[b]}, vectorOf(slots_.position[from]) - geometry.normal * (from == a ? arm : -arm), geometry.normal, vectorOf(forces[k]), geometry.overlap});
+  }
+}
+
+std::vector<ContactRecord> ContactSystem::listed() const {
+  std::vector<ContactRecord> all;
+  for (const Part& part : parts_) all.insert(all.end(), part.listed.begin(), part.listed.end());
+  std::ranges::stable_sort(all, {}, &ContactRecord::pair);
+  return all;
 }
 
 /// Whether two bodies meet too obliquely for this friction to have held them.
@@ -142,31 +173,29 @@ Contact ContactSystem::admit(Part& part, uint32_t a, uint32_t b) {
   const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b);
   tune(contact, law, law.stiffnessOf(slots_.radius(a), slots_.radius(b), inverseMass, design_), inverseMass);
 
+  const PairGeometry geometry = slots_.geometry(a, b);
   const double rateSquared = contact.stiffness * inverseMass;
-  const double rate5 = law.isHertz() ? hertzImpactRate5(rateSquared, approachOf(a, b, slots_.geometry(a, b)))
-                                     : square(rateSquared) * std::sqrt(rateSquared);
-  Haste& haste = part.found.haste;
-  haste.accurate.offer({rate5 / fifthPower(law.turns.accurate), idsOf(a, b)});
-  haste.stable.offer({rate5 / fifthPower(law.turns.stable), idsOf(a, b)});
-
-  if (isStarting_ && law.isAutomatic()) {  // a stiffness that the user never chose must not blow placed bodies apart
-    const PairGeometry placed = slots_.geometry(a, b);
-    const bool counts = placed.overlap < overlap::kSmallOffset * law.allowedOverlap(placed.size);
-    contact.offset = static_cast<float>(std::max(placed.overlap, 0.0) * (counts ? 1 : -1));
-  }
+  noteImpact(part.found.haste, law, rateSquared, rateSquared, approachOf(a, b, geometry), idsOf(a, b));
+  if (isStarting_) excusePlacement(contact, law, geometry.overlap, geometry.size);
   if (law.terms.staticFriction > law.terms.friction && isSkidding(a, b, law.terms.staticFriction))
     contact.grip.breakaway = 1;
   return contact;
 }
 
-CycleFindings ContactSystem::conclude(double travel) {
+void ContactSystem::addTravel(double distance) {
+  travel_ += distance, lastTravel_ += distance;
+  if (solids_) solids_->addTravel(distance);
+}
+
+CycleFindings ContactSystem::conclude(double travel, double swing) {
+  if (solids_) solids_->addTravel(travel + swing);
   isStarting_ = false;
   lastTravel_ = travel + 0x1p-50 * (cells_.extent() + travel_);  // positions are rounded as they move
   travel_ += lastTravel_;
   CycleFindings all;
   for (const Part& part : parts_) {
     all.contacts += part.found.contacts;
-    all.dissipated += part.tally.dissipated;
+    all.dissipated += part.tally.dissipated, all.work += part.found.work;
     all.shearEnergy += part.tally.shearEnergy;
     all.maxOverlap = std::max(all.maxOverlap, part.tally.maxOverlap);
     all.deepest.offer(part.found.deepest);

@@ -2,7 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "base/exact_sum.hpp"
@@ -15,6 +16,9 @@
 
 namespace pawl {
 
+class SolidContacts;
+struct Strain;
+
 /// All contact during one run. How it is laid out (the skin, the order, the threads' shares) has no say in any result.
 ///
 /// A cycle is: prepare; pressSides on every part; pressChunk on each chunk of a part in turn, each followed by moving
@@ -23,7 +27,10 @@ class ContactSystem {
  public:
   /// Takes the contact history out of `state`. Refuses bodies that were placed inside each other by the thousand.
   ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
-                const Kernels& kernels, const AutomaticDesign& design, Archive* saved = nullptr);
+                const Kernels& kernels, const AutomaticDesign& design, bool isEdited = true, Archive* saved = nullptr);
+  ContactSystem(const ContactSystem&) = delete;
+  ContactSystem& operator=(const ContactSystem&) = delete;
+  ~ContactSystem();
 
   /// Between two cycles. It goes on from there if it is made with that archive, and with the slots as they were.
   void save(Archive& archive);
@@ -31,15 +38,17 @@ class ContactSystem {
   void storeHistory(State& state);
 
   /// Renews the neighbour lists if the bodies have travelled far enough.
-  void prepare(double elapsed, double step, bool isMeasured);
+  void prepare(double elapsed, double step, bool isMeasured, bool isListed = false);
   void pressSides(Part& part);
   /// The complete contact loads of the chunk's bodies, on top of their biases.
   const Twin* pressChunk(Part& part, uint32_t chunk);
-  /// `travel` is the most that any gap can have closed in the move just made.
-  CycleFindings conclude(double travel);
+  /// `travel` is the most that any gap can have closed in the move just made, and `swing` what solids' turns add to it.
+  CycleFindings conclude(double travel, double swing = 0);
+  /// The contacts of watched bodies, if the cycle was to list them.
+  std::vector<ContactRecord> listed() const;
 
   /// For a body that was moved by other means than its velocity.
-  void addTravel(double distance) { travel_ += distance, lastTravel_ += distance; }
+  void addTravel(double distance);
 
   /// For contacts that begin from now on.
   void redesign(const AutomaticDesign& design);
@@ -50,6 +59,8 @@ class ContactSystem {
   Vec3 forceOnPlane(uint32_t plane) const;
 
   std::vector<Part>& parts() { return parts_; }
+  /// Null if there are only spheres and planes.
+  SolidContacts* solids() { return solids_.get(); }
   const Placement& placement() const { return placement_; }
   bool hasManySizes() const { return cells_.levels().size() > 1; }
   uint64_t rebuilds() const { return rebuilds_; }
@@ -60,7 +71,7 @@ class ContactSystem {
   void press(Part& part, PairList& list, bool isWall, Twin* loads, uint32_t loadMask);
   bool isSkidding(uint32_t a, uint32_t b, double friction) const;
   Contact admit(Part& part, uint32_t a, uint32_t b);
-  static void tune(Contact& contact, const ContactLaw& law, double stiffness, double inverseMass);
+  void record(Part& part, const PairList& list, std::span<const Quad> forces) const;
   double approachOf(uint32_t a, uint32_t b, const PairGeometry& geometry) const {
     return std::max(0.0, dot(slots_.velocity(b) - slots_.velocity(a), geometry.normal));
   }
@@ -93,6 +104,7 @@ class ContactSystem {
   void findAcrossLevels(Part& part);
   void findAtWalls(Part& part);
   bool isToWatch(Part& part, const PairSet* touching, uint32_t a, uint32_t b) const;
+  void connect();
   void connectSides(Part& part);
 
   // history.cpp
@@ -106,7 +118,7 @@ class ContactSystem {
 
   // review.cpp
   void review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding, Review& found);
-  bool stiffen(Contact& contact, const ContactLaw& law, uint32_t a, uint32_t b, Review& found) const;
+  void review(Contact& contact, const ContactLaw& law, const Strain& strain, double step, std::vector<uint32_t>& crowding, Review& found);
 
   const Model& model_;
   const PairRules& rules_;
@@ -115,9 +127,10 @@ class ContactSystem {
   const Kernels& kernels_;
   CellOrder cells_;
   std::vector<Part> parts_;
+  std::unique_ptr<SolidContacts> solids_;
   CycleConstants cycle_{};
   Placement placement_;
-  bool isStarting_ = true;
+  bool isStarting_ = true, isListed_ = false;
   AutomaticDesign design_;
   double planeForceBound_ = 1, deepest_ = 0;
   double skin_ = 0, travel_ = 0, lastTravel_ = 0;

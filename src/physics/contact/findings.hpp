@@ -27,9 +27,16 @@ struct Haste {
   Worst accurate, stable;
 };
 
+/// One contact in one cycle. The normal and the force are those on the first body.
+struct ContactRecord {
+  BodyPair pair;
+  Vec3 point, normal, force;
+  double overlap;
+};
+
 struct CycleFindings {
   uint64_t contacts = 0;
-  double dissipated = 0;
+  double dissipated = 0, work = 0;  // the second by belts
   double shearEnergy = 0, maxOverlap = 0;  // only if measured
   Worst deepest;                           // overlap / size, if that is the run's deepest so far
   Haste haste;
@@ -46,6 +53,9 @@ struct Review {
 struct Placement {
   uint64_t count = 0, tooDeep = 0;
   Worst deepest;  // overlap / size
+
+  /// Throws the refusal once there are very many.
+  void note(double share, BodyPair pair, const Model& model);
 };
 
 /// The refusal of a run whose bodies were placed too deep in each other.

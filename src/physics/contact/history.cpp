@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "physics/contact/contact_system.hpp"
+#include "physics/contact/tuning.hpp"
+#include "physics/solids/solid_contacts.hpp"
 
 namespace pawl {
 namespace {
@@ -20,7 +22,7 @@ void insert(State& state, size_t place, const Contact& c, double overlap, bool i
   // Adding zero makes -0 into 0, which would otherwise tell which body a list had called the first.
   state.contacts[place] = {c.first,      c.second,   overlap,         isAutomatic ? c.stiffness : 0,
                            c.offset + 0, c.softness, c.shear + Vec3{}};
-  if (!state.grips.empty()) state.grips[place] = {c.grip.roll + Vec3{}, c.grip.breakaway};
+  if (!state.grips.empty()) state.grips[place] = {c.grip.roll + Vec3{}, c.grip.breakaway, c.grip.peak};
 }
 
 }  // namespace
@@ -35,16 +37,18 @@ Error refusalOf(const Placement& placement, const Model& model) {
       placement.tooDeep > 1 ? " (other pairs are past it too)" : "");
 }
 
-void ContactSystem::notePlaced(Part& part, uint32_t a, uint32_t b) const {
+void Placement::note(double share, BodyPair pair, const Model& model) {
   constexpr double kRounding = 1e-9;
   constexpr uint64_t kHopeless = 1000;  // the search would take quadratic time if all lay in one spot
-  const PairGeometry geometry = slots_.geometry(a, b);
-  const double share = geometry.overlap / geometry.size;
   if (share <= kRounding) return;
-  Placement& placement = part.placement;
-  ++placement.count;
-  placement.deepest.offer({share, idsOf(a, b)});
-  if (share > kPlacedOverlap + kRounding && ++placement.tooDeep > kHopeless) throw refusalOf(placement, model_);
+  ++count;
+  deepest.offer({share, pair});
+  if (share > kPlacedOverlap + kRounding && ++tooDeep > kHopeless) throw refusalOf(*this, model);
+}
+
+void ContactSystem::notePlaced(Part& part, uint32_t a, uint32_t b) const {
+  const PairGeometry geometry = slots_.geometry(a, b);
+  part.placement.note(geometry.overlap / geometry.size, idsOf(a, b), model_);
 }
 
 void ContactSystem::loadHistory(State& state) {
@@ -93,6 +97,7 @@ void ContactSystem::resume(Part& part, const ContactHistory& past, const GripHis
 }
 
 void ContactSystem::storeHistory(State& state) {
+  if (solids_) solids_->storeHistory(state);
   // A counting sort by the first body puts each contact nearly in its place, with no second copy.
   discard(slots_.motion);
   dropWatched();

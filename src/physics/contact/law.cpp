@@ -43,20 +43,27 @@ ContactLaw::ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity
     }
   }
 
+  terms.unloading = unloadingFor(model, settings.restitution.value_or(kDefaultRestitution));
   const Dashpot dashpot = dashpotFor(model, settings.restitution.value_or(kDefaultRestitution));
   dampingScale = dashpot.scale;
-  impactDepth = std::max(std::sqrt(settings.restitution.value_or(kDefaultRestitution)), overlap::kShallowest);
+  if (model != ContactModel::Hysteretic) impactDepth = std::max(std::sqrt(settings.restitution.value_or(kDefaultRestitution)), overlap::kShallowest);
   terms.dampingLead = dashpot.scale * dashpot.lead;
   // The same share of critical damping along the surface as along the normal.
   terms.shearDamping = std::sqrt((terms.shearRatio > 0 ? terms.shearRatio : kDefaultShearRatio) / kSolidShearMobility);
+  terms.shearRatio /= terms.unloading;  // the kernel takes it of the steeper stiffness
 
   terms.friction = settings.friction.value_or(kDefaultFriction);
+  if (settings.frictionCurve) {
+    terms.frictionCurve = settings.frictionCurve->values.data(), terms.followsLoad = settings.frictionCurve->isOfLoad ? 1 : 0;
+    terms.friction = std::numeric_limits<double>::min();  // it has some
+  }
   terms.staticFriction = std::max(terms.friction, settings.staticFriction.value_or(0));
   terms.rollingFriction = settings.rollingFriction.value_or(0);
 
   constexpr double kSafety = 0.95;  // a contact is found too soft only after the fact
   terms.allowedShare = isAutomatic() ? kSafety * (settings.overlap ? kWarnedOverlap : kAutomaticOverlap) : kInfinity;
   terms.allowedLength = isAutomatic() ? kSafety * settings.overlap.value_or(kInfinity) : kInfinity;
+  directionNumber = static_cast<int>(settings.direction.value_or(ContactDirection::Any));
   turns = limitsAt(1, kSolidShearMobility);
 }
 
@@ -72,7 +79,9 @@ double ContactLaw::stiffnessOf(double a, double b, double inverseMass, const Aut
 }
 
 StepLimits ContactLaw::limitsAt(double rate, double shearMobility) const {
-  const double drag = dampingScale * rate, lead = terms.dampingLead * rate * rate;
+  const double drag = dampingScale * rate;
+  rate *= std::sqrt(terms.unloading);
+  const double lead = terms.dampingLead * rate * rate;
   const StepLimits normal = oscillatorLimits(rate * std::sqrt(isHertz() ? 1.5 : 1), drag, lead);
   if (terms.staticFriction == 0 && terms.rollingFriction == 0) return normal;
 

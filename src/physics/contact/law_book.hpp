@@ -32,7 +32,7 @@ class LawBook {
     uint64_t key = UINT64_MAX;
     uint32_t index = kNone;
   };
-  using Identity = std::array<double, sizeof(ContactLaw) / sizeof(double)>;
+  using Identity = std::array<uint64_t, sizeof(ContactLaw) / sizeof(uint64_t)>;
 
   uint32_t lookUp(const PairRules& rules, uint64_t key, BodyId a, BodyId b);
 

@@ -49,7 +49,7 @@ class TouchingPairs {
     const uint32_t l = k % kBlock;
     Contact c{b.first[l],     b.second[l],        b.law[l], b.damping[l], b.offset[l], b.softness[l],
               b.stiffness[l], laneOf(b.shear, l), {}};
-    if (hasGrips_) c.grip = {laneOf(grips_[k / kBlock].roll, l), grips_[k / kBlock].breakaway[l]};
+    if (hasGrips_) c.grip = {laneOf(grips_[k / kBlock].roll, l), grips_[k / kBlock].breakaway[l], grips_[k / kBlock].peak[l]};
     return c;
   }
 
@@ -61,7 +61,7 @@ class TouchingPairs {
     setLane(b.shear, l, c.shear);
     if (!hasGrips_) return;
     setLane(grips_[k / kBlock].roll, l, c.grip.roll);
-    grips_[k / kBlock].breakaway[l] = c.grip.breakaway;
+    grips_[k / kBlock].breakaway[l] = c.grip.breakaway, grips_[k / kBlock].peak[l] = c.grip.peak;
   }
 
   void add(const Contact& c) {

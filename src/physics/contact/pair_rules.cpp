@@ -49,27 +49,25 @@ bool fits(std::string_view name, std::string_view pattern) {
   return pattern.find_first_not_of('*', at) == std::string_view::npos;
 }
 
-bool needsGrip(const ContactSettings& settings) { return settings.staticFriction || settings.rollingFriction > 0.0; }
-
 }  // namespace
 
 PairRules::PairRules(const Model& model) : model_(model) {
   const ContactSettings& defaults = model.contact.defaults;
   hasHertz = defaults.model == ContactModel::Hertz;
   hasAutomatic = !hasHertz && !defaults.stiffness;
-  hasGrips = needsGrip(defaults);
+  noteGrip(defaults);
   for (const auto& [pair, rule] : model.contact.pairs) {
     const ContactSettings& said = rule.settings;
     hasHertz |= said.model == ContactModel::Hertz;
-    hasAutomatic |= said.model == ContactModel::Linear && !said.stiffness && !defaults.stiffness;
-    hasGrips |= needsGrip(said);
+    hasAutomatic |= said.model && said.model != ContactModel::Hertz && !said.stiffness && !defaults.stiffness;
+    noteGrip(said);
     isUnselective &= !said.interacts.has_value();
     for (const Item item : {pair.first, pair.second}) {
       if (item.kind == ItemKind::Body && singledOut_.try_emplace(item.id, kinds()).second) ++ownKinds_;
       Mention& mention = mentions_[item];
       mention.stiffness = std::max(mention.stiffness, said.stiffness.value_or(0));
       mention.isHertz |= said.model == ContactModel::Hertz;
-      mention.isLinear |= said.model == ContactModel::Linear;
+      mention.isLinear |= said.model && said.model != ContactModel::Hertz;
       mention.forcesContact |= said.interacts.value_or(false);
     }
   }
@@ -77,7 +75,7 @@ PairRules::PairRules(const Model& model) : model_(model) {
   int fixedSpheres = 0;
   model.forEachBody(kEverything, [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
-    hasGrips |= needsGrip(traits.contact);
+    noteGrip(traits.contact);
     stiffestOwn_ = std::max(stiffestOwn_, traits.contact.stiffness.value_or(0));
     if (traits.shape != Shape::Sphere) return;
     fixedSpheres += traits.isFixed ? 1 : 0;
@@ -107,6 +105,11 @@ void PairRules::sortByNames() {
     singledOut_[id] = entry->second;
     ownKinds_ += isNew ? 1 : 0;
   });
+}
+
+void PairRules::noteGrip(const ContactSettings& settings) {
+  hasHysteresis |= settings.model == ContactModel::Hysteretic, hasFrictionCurves |= settings.frictionCurve != nullptr;
+  hasGrips |= settings.staticFriction || settings.rollingFriction > 0.0 || hasHysteresis || hasFrictionCurves;
 }
 
 std::vector<Item> PairRules::itemsOf(BodyId id) const {

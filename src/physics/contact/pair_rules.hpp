@@ -38,9 +38,10 @@ class PairRules {
 
   /// Whether any two spheres that can touch at all touch each other.
   bool isUnselective = true;
-  bool hasHertz = false, hasAutomatic = false, hasGrips = false;
+  bool hasHertz = false, hasAutomatic = false, hasGrips = false, hasHysteresis = false, hasFrictionCurves = false;
 
  private:
+  void noteGrip(const ContactSettings& settings);
   /// The items that rules name and that hold this body.
   std::vector<Item> itemsOf(BodyId id) const;
   /// For each rule by name, whether the body fits its first pattern and its second.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "physics/contact/contact_system.hpp"
+#include "physics/solids/solid_contacts.hpp"
 
 namespace pawl {
 namespace {
@@ -41,9 +42,17 @@ void localise(PairList& list) {
 
 void ContactSystem::findPairs() {
   team_.each([&](int p) { findPairs(parts_[p]); });
-  team_.each([&](int p) { connectSides(parts_[p]); });
+  connect();
   cells_.forget();
   travel_ = 0;
+}
+
+void ContactSystem::connect() {
+  if (solids_) {
+    solids_->share(parts_);
+    for (Part& part : parts_) resetLoads(part.guests);
+  }
+  team_.each([&](int p) { connectSides(parts_[p]); });
 }
 
 void ContactSystem::findPairs(Part& part) {
@@ -161,15 +170,17 @@ void ContactSystem::findAtWalls(Part& part) {
 
 void ContactSystem::connectSides(Part& part) {
   part.inflows.clear();
+  const auto drawFrom = [&](SideList& side) {
+    const std::vector<uint32_t>& slots = side.pairs.slots;
+    const auto index = [&](uint32_t slot) {
+      return static_cast<uint32_t>(std::ranges::lower_bound(slots, slot) - slots.begin());
+    };
+    const Inflow inflow{&side, index(part.begin), index(part.end), 0};
+    if (inflow.begin < inflow.end) part.inflows.push_back(inflow);
+  };
   for (Part& other : parts_) {
-    for (SideList& side : other.sides) {
-      const std::vector<uint32_t>& slots = side.pairs.slots;
-      const auto index = [&](uint32_t slot) {
-        return static_cast<uint32_t>(std::ranges::lower_bound(slots, slot) - slots.begin());
-      };
-      const Inflow inflow{&side, index(part.begin), index(part.end), 0};
-      if (inflow.begin < inflow.end) part.inflows.push_back(inflow);
-    }
+    std::ranges::for_each(other.sides, drawFrom);
+    drawFrom(other.guests);
   }
 }
 

@@ -66,6 +66,7 @@ struct alignas(128) Part {
   uint32_t begin = 0, end = 0;  // slots
   std::vector<Chunk> chunks;
   std::vector<SideList> sides;  // far pairs first, then one for each plane
+  SideList guests;              // only loads: those from its contacts with solids
   std::vector<Inflow> inflows;
 
   BigVector<Twin> ring;  // the loads between the present chunk and the furthest reach so far
@@ -75,6 +76,7 @@ struct alignas(128) Part {
   ContactTally tally{};
   CycleFindings found;
   Placement placement;
+  std::vector<ContactRecord> listed;
 
   std::vector<Contact> leaving;   // for other parts, during a rebuild
   uint32_t expectedContacts = 0;  // in a chunk
@@ -84,6 +86,14 @@ struct alignas(128) Part {
   bool owns(uint32_t slot) const { return slot >= begin && slot < end; }
   uint32_t chunkBegin(uint32_t chunk) const { return begin + chunk * kChunk; }
   uint32_t chunkEnd(uint32_t chunk) const { return std::min(end, chunkBegin(chunk + 1)); }
+
+  /// As the body with the lower id sees it.
+  void record(ContactRecord contact) {
+    const double sign = contact.pair.first < contact.pair.second ? 1 : -1;
+    // A force has its last bit set, and 0 may have come out with either sign.
+    const auto tidy = [&](Vec3 v) { return v * sign + Vec3{1e-100, 1e-100, 1e-100} - Vec3{1e-100, 1e-100, 1e-100}; };
+    listed.push_back({std::minmax(contact.pair.first, contact.pair.second), contact.point, tidy(contact.normal), tidy(contact.force), contact.overlap});
+  }
 
   template <class Visit>
   void forEachList(Visit visit) {

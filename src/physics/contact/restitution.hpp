@@ -13,6 +13,10 @@ struct Dashpot {
   double scale, lead;
 };
 
+/// How much steeper a contact unloads than it loads. Hysteresis takes most of the loss, and a dashpot the rest, which
+/// brings a body to rest. The limit keeps the step within reason.
+double unloadingFor(ContactModel model, double restitution);
+
 /// The dashpot with which the cycle loop really gives this restitution in a head-on impact.
 Dashpot dashpotFor(ContactModel model, double restitution);
 

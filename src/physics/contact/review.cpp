@@ -3,7 +3,8 @@
 #include <cmath>
 
 #include "physics/contact/contact_system.hpp"
-#include "physics/contact/overlap_limits.hpp"
+#include "physics/contact/tuning.hpp"
+#include "physics/solids/solid_contacts.hpp"
 
 namespace pawl {
 namespace {
@@ -33,6 +34,9 @@ Review ContactSystem::review(double step) {
     all.rate.offer(shares[p].rate);
     all.stiffened.offer(shares[p].stiffened);
   }
+  if (solids_) {
+    solids_->forEachPatch(design_, [&](Contact& contact, const ContactLaw& law, const Strain& strain) { review(contact, law, strain, step, crowding, all); });
+  }
   all.rate.value = std::sqrt(all.rate.value);
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
     all.crowding.offer({crowding[slot] * kCrowdingUnit, {slots_.ids[slot], kNone}});
@@ -46,68 +50,43 @@ void ContactSystem::review(Part& part, PairList& list, double step, std::vector<
     Contact contact = list.touching.get(k);
     const uint32_t a = list.slotAt(contact.first), b = list.slotAt(contact.second);
     const ContactLaw& law = part.laws[contact.law];
-    const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b);
-    if (law.isAutomatic()) {
-      if (stiffen(contact, law, a, b, found)) list.touching.set(k, contact);
-      const double force = contact.stiffness * kWarnedOverlap * contactSize(slots_.radius(a), slots_.radius(b));
-      raiseBias(a, force);
-      if (!slots_.isPlane(b)) raiseBias(b, force);
+    const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b), before = contact.stiffness;
+    Strain strain{.a = a, .b = b, .inverseMass = inverseMass, .ringing = inverseMass};
+    if (law.isAutomatic() || law.isHertz()) {
+      const PairGeometry geometry = slots_.geometry(a, b);
+      strain.overlap = geometry.overlap, strain.size = geometry.size, strain.approach = approachOf(a, b, geometry);
+      strain.designed = law.stiffnessOf(slots_.radius(a), slots_.radius(b), inverseMass, design_);
     }
-    const double growth = law.isHertz() ? std::sqrt(std::max(slots_.geometry(a, b).overlap, 0.0)) : 1;
-    const double stiffness = contact.stiffness * growth;
-    found.rate.offer({stiffness * inverseMass / square(law.turns.accurate), idsOf(a, b)});
-
-    // A body among many is stable while the sum of (k dt^2 + 2 c dt) / m over its contacts is below about 4. The
-    // weights are estimates, for contacts that point every way.
-    constexpr double kAlongNormal = 0.7, kAlongSurface = 1.2;
-    const LawConstants& terms = law.terms;
-    const double spring = kAlongNormal * stiffness * (1 + terms.isHertz / 2) +
-                          kAlongSurface * (stiffness * terms.shearRatio + terms.shearStiffness);
-    const double dashpot = contact.damping * std::sqrt(growth) * (kAlongNormal + kAlongSurface * terms.shearDamping);
-    const double load = (spring * step + 2 * dashpot) * step / kCrowdingUnit;
-    for (const uint32_t slot : {a, b}) {
-      const double sum = crowding[slot] + std::floor(load * slots_.inverseMass(slot));
-      crowding[slot] = sum < UINT32_MAX ? static_cast<uint32_t>(sum) : UINT32_MAX;
-    }
+    review(contact, law, strain, step, crowding, found);
+    if (contact.stiffness != before) list.touching.set(k, contact);
   }
 }
 
-/// Raises an automatic contact's stiffness if it is strained. The kernel makes the same test, to call for a review.
-bool ContactSystem::stiffen(Contact& contact, const ContactLaw& law, uint32_t a, uint32_t b, Review& found) const {
-  using namespace overlap;
-  const PairGeometry geometry = slots_.geometry(a, b);
-  const double inverseMass = slots_.inverseMass(a) + slots_.inverseMass(b), approach = approachOf(a, b, geometry);
-  const double allowed = law.allowedOverlap(geometry.size);
-  const double depth = std::max(geometry.overlap - std::abs(contact.offset), 0.0);
-  const double room = std::max(allowed - std::max(contact.offset, 0.0F), allowed * kLeastRoom);
-  const double limit = room * (contact.offset > allowed * kSmallOffset ? kStrainedAgain : kStrained);
-  if (contact.stiffness * inverseMass * (square(limit) - square(depth)) >= square(approach * kShallowest)) return false;
-
-  // One that is older than the present design gets that. Any other is being pushed by more than the design foresaw,
-  // and is made stiff enough to stop the heavier of its bodies in half the room that is left.
-  constexpr double kLeastGain = 4;
-  double stiffness = law.stiffnessOf(slots_.radius(a), slots_.radius(b), inverseMass, design_);
-  if (stiffness <= contact.stiffness) {
+void ContactSystem::review(Contact& contact, const ContactLaw& law, const Strain& strain, double step, std::vector<uint32_t>& crowding, Review& found) {
+  const uint32_t a = strain.a, b = strain.b;
+  if (law.isAutomatic()) {
     const auto mass = [&](uint32_t slot) { return slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : 0; };
-    const double left = std::max(room - depth, allowed * kLeastRoom);
-    stiffness = std::max(kLeastGain * contact.stiffness, std::max(mass(a), mass(b)) * square(2 * approach / left));
-    found.stiffened.offer({stiffness, idsOf(a, b)});
+    if (stiffen(contact, law, strain, std::max(mass(a), mass(b)))) found.stiffened.offer({contact.stiffness, idsOf(a, b)});
+    const double force = contact.stiffness * kWarnedOverlap * strain.size;
+    raiseBias(a, force);
+    if (!slots_.isPlane(b)) raiseBias(b, force);
   }
+  const LawConstants& terms = law.terms;
+  const double growth = law.isHertz() ? std::sqrt(std::max(strain.overlap, 0.0)) : 1;
+  found.rate.offer({contact.stiffness * growth * strain.ringing / square(law.turns.accurate), idsOf(a, b)});
 
-  // The new branches meet the old ones in force and in stored energy. This is twice the energy; see normalEnergy.
-  const double soft = square(contact.softness), overlap = std::max(geometry.overlap, 0.0);
-  const double force = contact.stiffness * std::max(depth, soft * overlap);
-  const double stored = depth < soft * overlap
-                            ? force * overlap
-                            : force * depth + contact.stiffness * square(contact.offset) * soft / (1 - soft);
-  if (force > 0) {
-    const auto offset = static_cast<float>(overlap - force / stiffness);
-    const double odds = std::max(stored - force * force / stiffness, 0.0) / (stiffness * square(offset));
-    contact.offset = contact.offset < 0 ? -offset : offset;
-    contact.softness = std::min(static_cast<float>(std::sqrt(odds / (1 + odds))), 0.999999F);
+  // A body among many is stable while the sum of (k dt^2 + 2 c dt) / m over its contacts is below about 4. The
+  // weights are estimates, for contacts that point every way.
+  constexpr double kAlongNormal = 0.7, kAlongSurface = 1.2;
+  const double stiffness = contact.stiffness * growth * terms.unloading;
+  const double spring = kAlongNormal * stiffness * (1 + terms.isHertz / 2) +
+                        kAlongSurface * (stiffness * terms.shearRatio + terms.shearStiffness);
+  const double dashpot = contact.damping * std::sqrt(growth) * (kAlongNormal + kAlongSurface * terms.shearDamping);
+  const double load = (spring * step + 2 * dashpot) * step * strain.weight / kCrowdingUnit;
+  for (const uint32_t slot : {a, b}) {
+    const double sum = crowding[slot] + std::floor(load * slots_.inverseMass(slot));
+    crowding[slot] = sum < UINT32_MAX ? static_cast<uint32_t>(sum) : UINT32_MAX;
   }
-  tune(contact, law, stiffness, inverseMass);
-  return true;
 }
 
 }  // namespace pawl

@@ -2,7 +2,6 @@
 
 // The kernel that takes a list of contacts through the law.
 
-#include "physics/contact/overlap_limits.hpp"
 #include "physics/kernels/contact_law.hpp"
 #include "physics/kernels/separation.hpp"
 
@@ -79,7 +78,7 @@ class Press {
       return gather([&](uint32_t l) { return reinterpret_cast<const Row*>(list_.laws + index(l))[row]; });
     };
     const QuadPack a = terms(0), b = terms(1), c = terms(2);
-    law_ = {a.v.x, a.v.y, a.v.z, a.w, b.v.x, b.v.y, b.v.z, b.w, c.v.x, c.v.y, {}};
+    law_ = {a.v.x, a.v.y, a.v.z, a.w, b.v.x, b.v.y, b.v.z, b.w, c.v.x, c.v.y, c.v.z, c.w};
   }
 
   PAWL_INLINE void switchLaws(Packet p) {
@@ -135,28 +134,22 @@ class Press {
     switchLaws(p);
     t.stiffness = packAt(p.block.stiffness + p.lane);
     t.depth = t.overlap;
-    if (cycle_.hasAutomatic) discountOffset(t, read(p.block.offset, p.lane), read(p.block.softness, p.lane));
-    pressNormally(t, law_, read(p.block.damping, p.lane), cycle_, perStep_);
-    rub(t, read(p.block.shear, p.lane), law_, cycle_);
-    if (list_.grips != nullptr) stick(t, law_, packAt(list_.grips[p.index / kBlock].breakaway + p.lane));
-  }
-
-  PAWL_INLINE void discountOffset(Touch& t, Pack offset, Pack softness) {
-    using namespace overlap;
-    const Pack allowed = min(law_.allowedShare * t.size, law_.allowedLength);
-    const Pack stiff = t.overlap - abs(offset), soft = softness * softness * t.overlap;
-    t.depth = max(stiff, soft);
-    t.softening = stiff < soft ? softness : splat(1);
-    const Pack room = max(allowed - max(offset, Pack{}), allowed * kLeastRoom);
-    const Pack limit = room * (offset > allowed * kSmallOffset ? splat(kStrainedAgain) : splat(kStrained));
-    // The depth that it is heading for is about sqrt(depth^2 + (speed / rate)^2).
-    const Pack depth = max(stiff, Pack{}), speed = t.overlap > 0 ? max(t.approach, Pack{}) * kShallowest : Pack{};
-    tally_.isStrained |= below(t.stiffness * t.inverseMass * (limit * limit - depth * depth), speed * speed) != 0;
+    if (cycle_.hasAutomatic)
+      tally_.isStrained |= discountOffset(t, law_, read(p.block.offset, p.lane), read(p.block.softness, p.lane));
+    if (list_.grips == nullptr) {
+      pressNormally(t, law_, read(p.block.damping, p.lane), cycle_, perStep_);
+      rub(t, read(p.block.shear, p.lane), law_, cycle_);
+      return;
+    }
+    GripBlock& grip = list_.grips[p.index / kBlock];
+    dissipated_ += resistFully(t, law_, read(p.block.damping, p.lane), read(p.block.shear, p.lane), packAt(grip.breakaway + p.lane),
+                               packAt(grip.peak + p.lane), cycle_, perStep_,
+                               [&](uint32_t l) { return list_.laws[p.block.law[p.lane + l]].frictionCurve; });
   }
 
   PAWL_INLINE void apply(const Touch& t, Packet p) {
     const Vec shear = t.trial * t.share, springGain = (shear - t.spring) * t.relaxation, spring = t.spring + springGain;
-    countLoss(t, shear, springGain);
+    dissipated_ = mulAdd(lostPower(t, shear, springGain, cycle_), splat(cycle_.elapsed), dissipated_);
     write(p.block.shear, p.lane, spring);
 
     const Vec torque = cross(t.normal, shear) * t.lever;
@@ -178,6 +171,7 @@ class Press {
     PAWL_UNROLL for (uint32_t l = 0; l < kLanes; ++l) a[l] = &loadAt(firsts[l]), b[l] = &loadAt(seconds[l]);
     scatter({untied(mulAdd(t.normal, t.push, -shear)), energy}, [&](uint32_t l, Row row) {
       rowOf(a[l]->linear) += row;
+      if (cycle_.isMeasured && list_.forces != nullptr) rowOf(list_.forces[p.index + l]) = row;
       if (!kIsWall) rowOf(b[l]->linear) -= cycle_.isMeasured ? withLastNegated(row) : row;
     });
     scatter({untied(onFirst), Pack{}}, [&](uint32_t l, Row row) {
@@ -186,14 +180,6 @@ class Press {
     });
     if (kIsWall || list_.grips == nullptr) return;
     scatter({untied(onSecond), Pack{}}, [&](uint32_t l, Row row) { rowOf(b[l]->angular) += row; });
-  }
-
-  /// The work done against all but the normal spring, with speeds and spring forces taken at the middle of the step.
-  PAWL_INLINE void countLoss(const Touch& t, Vec shear, Vec springGain) {
-    const Pack viscous = mulAdd(-t.stiffness, max(t.depth, Pack{}), t.push);
-    const Pack approach = mulAdd(viscous, t.inverseMass * (-0.5 * cycle_.elapsed), t.approach);
-    const Pack power = mulAdd(viscous, approach, dot(mulAdd(springGain, splat(-0.5), shear), t.slip));
-    dissipated_ = mulAdd(power, splat(cycle_.elapsed), dissipated_);
   }
 
   /// Adds rolling friction to the torques, which are per radius. Returns its spring as a squared force.

@@ -52,10 +52,11 @@ struct alignas(64) ContactBlock {
   uint32_t first[kBlock], second[kBlock], law[kBlock];
 };
 
-/// More history, for models with rolling or static friction.
+/// More history, for models with rolling or static friction, friction curves or hysteresis.
 struct alignas(64) GripBlock {
   double roll[3][kBlock];    // the rolling spring, as a torque
   double breakaway[kBlock];  // 0 while it sticks, rising as it slips; from 1 on it slides
+  double peak[kBlock];       // the deepest that it has been
 };
 
 /// The constants of a contact law that do not depend on the size or the mass of the bodies.
@@ -63,10 +64,18 @@ template <class Number>
 struct LawTerms {
   Number friction, shearRatio, shearDamping, dampingLead;
   Number isHertz, shearStiffness, staticFriction, rollingFriction;
-  Number allowedShare, allowedLength, unused[2];
+  Number allowedShare, allowedLength;
+  Number unloading;     // the stiffness on the way out over that on the way in; above 1 only with hysteresis
+  Number followsLoad;  // the friction curve is of the normal force, and not of the speed
 };
 
-struct alignas(32) LawConstants : LawTerms<double> {};
+struct alignas(32) LawConstants : LawTerms<double> {
+  const double* frictionCurve;  // null if there is none
+  double unused[3];
+};
+
+/// A friction curve is tabulated at the numbers from 2^-60 to 2^60 whose last bits are 0, which are 64 to an octave.
+constexpr uint64_t kCurveShift = 46, kFirstCurveNode = (1023 - 60) * 64, kCurveNodes = 120 * 64 + 1;
 
 /// How a list's indices lead to bodies.
 struct PairAddressing {
@@ -83,6 +92,7 @@ struct ContactSpan {
   uint32_t loadMask;
   const LawConstants* laws;
   bool sharesLaw;  // all pairs have the first one's
+  Quad* forces = nullptr;  // if wanted in a measured cycle: on the first of each pair
 };
 
 /// Pairs that are near but apart. Each sleeps until the bodies' travel could have closed its gap.
@@ -96,7 +106,7 @@ struct WatchSpan {
 struct CycleConstants {
   double elapsed;  // since the last forces; 0 on the first cycle of a run
   double step;     // what damping is tuned for
-  bool hasHertz, hasAutomatic;
+  bool hasHertz, hasAutomatic, hasHysteresis, hasFrictionCurves;
   bool isMeasured;  // elastic energy and the largest overlap are wanted
 };
 

@@ -27,6 +27,7 @@ class Gaps {
     BodyId sphere, other;
     double reach;
     std::optional<Vec3> normal;  // if the other is a plane
+    const Solid* solid = nullptr;  // if it is one. A smaller solid counts as the ball that holds it.
   };
 
   /// As a share of the reach. Between spheres it is a parabola in time while they coast, so no meeting is missed.

@@ -50,14 +50,15 @@ class Clock {
 int threadsFor(const Leg& leg, const Slots& slots) {
   // With fewer spheres than this a thread, waiting costs more than sharing saves.
   const uint32_t fewest = leg.model.gravitation.sources.empty() ? 400 : 128;
-  return std::clamp(static_cast<int>(slots.spheres / fewest), 1, leg.order.threads);
+  constexpr uint32_t kSpheresInSolid = 20;
+  return std::clamp(static_cast<int>((slots.spheres + kSpheresInSolid * slots.solids) / fewest), 1, leg.order.threads);
 }
 
 Slots slotsWithRoles(const Leg& leg, const PairRules& rules) {
   Slots slots(leg.model, leg.state);
   std::vector<bool> isWatched(leg.model.bodies.size());
   for (const BodyId id : leg.observer.watchedBodies()) isWatched[id] = true;
-  for (uint32_t slot = 0; slot < slots.spheres; ++slot) {
+  for (uint32_t slot = 0; slot < slots.ids.size(); ++slot) {
     if (isWatched[slots.ids[slot]]) slots.roles[slot] |= kWatched;
     if (rules.neverTouches(slots.ids[slot])) slots.roles[slot] |= kNeverTouches;
   }
@@ -90,7 +91,7 @@ class CycleLoop {
     team_.during([&] {
       if (leg_.saved != nullptr) (*leg_.saved)("slots", slots_);
       guards_.checkFinite(state_.time);
-      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design(), leg_.saved);
+      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design(), leg_.isFirst && order_.isEdited, leg_.saved);
       if (leg_.saved != nullptr) (*leg_.saved)("cycles", *this).close();
       Sweep sweep(model_, state_, slots_, steering_, contacts, team_, *order_.kernels);
       use(contacts, sweep);
@@ -125,14 +126,17 @@ class CycleLoop {
   }
 
   RunReport run(ContactSystem& contacts, Sweep& sweep) {
-    const uint64_t reviewEvery = contacts.hasManySizes() ? 16 : 256;  // a large body can gain many contacts quickly
+    // A large body can gain many contacts quickly.
+    const uint64_t reviewEvery = contacts.hasManySizes() ? 16 : slots_.solids > 0 ? 64 : 256;
     for (;; ++report_.cycles, ++state_.cycles) {
       const double next = prepare(contacts), elapsed = elapsed_;
       const std::optional<Attention> asked = observer_.attention(state_.time, next);
       const bool isFull = report_.cycles == 0 || next == 0 || (asked && asked->mayEnd);
       Attention attention = isFull ? kFullAttention : asked.value_or(Attention{});
+      attention.listsContacts = asked && asked->listsContacts;
       if (coupling_) coupling_->widen(attention);
       const SweepFindings found = sweep.run(elapsed, next, elapsed > 0 ? elapsed : control_.step(), attention);
+      if (attention.listsContacts) observer_.touch(state_.time, contacts.listed());
       if (coupling_) coupling_->conclude(elapsed, next);
       guards_.check(state_.time, next, found);
       control_.follow(state_.time, found);
@@ -196,7 +200,7 @@ class CycleLoop {
     }
     report_.contacts = found.contact.contacts;
     freeCycles_ = report_.contacts == 0 ? freeCycles_ + 1 : 0;
-    report_.work += found.steering.work;
+    report_.work += found.steering.work + found.contact.work;
     report_.peakWork = std::max(report_.peakWork, std::abs(state_.cells[State::kWork]));
     report_.dissipated += found.contact.dissipated + found.steering.dissipated;
     if (next > 0) report_.shortestStep = std::min(report_.shortestStep, control_.step());

@@ -48,7 +48,7 @@ void Guards::checkLeaps(double time, double step) const {
       const Vec3 end = vectorOf(slots_.position[a]) - vectorOf(slots_.position[b]);
       const Vec3 move = (slots_.velocity(a) - slots_.velocity(b)) * step;
       const double back = dot(end, move) / dot(move, move);  // the share of the move since they were nearest
-      if (!(back > 0 && back < 1)) continue;
+      if (!(back > 0 && back < 1) || (slots_.roles[b] & kSolid) != 0) continue;
       const double radii = slots_.radius(a) + slots_.radius(b), size = 2 * std::min(slots_.radius(a), slots_.radius(b));
       const double unseen = std::min({radii, norm(end), norm(end - move)}) - norm(end - move * back);
       if (unseen < kWarnedOverlap * size || !rules_.lawOf(slots_.ids[a], slots_.ids[b])) continue;

@@ -109,6 +109,7 @@ void Steering::advance(uint32_t slot, Load contact, double elapsed, double next,
     tally.fastestTumble = tumble, tally.tumbler = id;
   }
   if (traits.isForced) {
+    if (traits.solid) tally.fastestTip = std::max(tally.fastestTip, norm(spin) * radius);
     tally.work -= (dot(contact.force, velocity) + dot(contact.moment, spin)) * kick;
     return;
   }
@@ -129,6 +130,7 @@ void Steering::advance(uint32_t slot, Load contact, double elapsed, double next,
   if (held != free) tally.dissipated += dot(free - held, velocity + held) / (2 * inverseMass);
   if (heldSpin != freeSpin)
     tally.dissipated += dot(freeSpin - heldSpin, Snapshot{model_, state_}.inertia(id) * (spin + heldSpin)) / 2;
+  if (traits.solid) tally.fastestTip = std::max(tally.fastestTip, norm(heldSpin) * radius);
   motion = {quadOf(held, inverseMass), quadOf(heldSpin * radius, radius)};
 }
 

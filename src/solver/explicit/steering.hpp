@@ -15,6 +15,7 @@ struct SteeringTally {
   double fastestTumble =
       0;  // the spin of a body with unequal moments of inertia, or a share of that of any other rotor
   BodyId tumbler = kNone;
+  double fastestTip = 0;  // the speed that its spin gives to the furthest point of any solid
 };
 
 /// Gives each sphere its Drive, and moves those that the kernel cannot: with a limit on speed or spin, or whose

@@ -12,7 +12,6 @@ using namespace dimension;
 
 constexpr double kSpeedGainPerStep = 2e-3;  // of a body's VELOCITY_LIMIT
 constexpr double kTravelPerStep = 0.05;     // of the smallest body's size
-constexpr double kTumblePerStep = 2e-3;     // radians
 constexpr double kHeadroom = 1.25;          // so that a speed which keeps rising changes the step only now and then
 constexpr double kCrowdingAimedAt = 2.5, kCrowdingLimit = 4;
 constexpr double kCoarse = 2.5;  // a given step this much above the automatic one has under 8 steps an impact
@@ -24,7 +23,9 @@ StepControl::StepControl(const Leg& leg, const StepDemands& demands, const Force
       demands_(demands),
       observer_(leg.observer),
       fixedStep_(leg.order.step),
-      turnPerStep_(leg.turnPerCycle()) {
+      turnPerStep_(leg.turnPerCycle()),
+      // In a heap of many bodies no one tumbles freely for long.
+      tumblePerStep_(std::clamp(1e-4 * static_cast<double>(leg.model.bodies.size()), 2e-3, 2e-2)) {
   // This many steps cost a small model nothing, and resolve whatever it does in a short run.
   const Model& model = leg.model;
   const double duration = leg.order.duration, care = leg.controller.hasWork() ? 100 : leg.isLively() ? 10 : 1;
@@ -43,7 +44,7 @@ StepControl::StepControl(const Leg& leg, const StepDemands& demands, const Force
           kSpeedGainPerStep * *traits.speedLimit / norm(model.gravity + traits.force / model.mass(id)), {id, kNone});
     }
     if (!traits.isFixed && traits.inertia && *traits.inertia != Tensor::isotropic(traits.inertia->diagonal.x)) {
-      limits_[Tumbling].offer(kTumblePerStep / norm(leg.state.bodies[id].spin), {id, kNone});
+      limits_[Tumbling].offer(tumblePerStep_ / norm(leg.state.bodies[id].spin), {id, kNone});
     }
   });
   const double speed = std::max(speedSpread, demands.restingSpeed);
@@ -129,8 +130,8 @@ void StepControl::follow(double time, const SweepFindings& found) {
                                                show(time, kTime), show(designSpeed_, kSpeed), show(step_, kTime)));
     }
   }
-  if (found.steering.fastestTumble * limits_[Tumbling].value > kHeadroom * kTumblePerStep) {
-    limits_[Tumbling] = {kTumblePerStep / found.steering.fastestTumble, {found.steering.tumbler, kNone}};
+  if (found.steering.fastestTumble * limits_[Tumbling].value > kHeadroom * tumblePerStep_) {
+    limits_[Tumbling] = {tumblePerStep_ / found.steering.fastestTumble, {found.steering.tumbler, kNone}};
     choose();
   }
   const Haste& haste = found.contact.haste;

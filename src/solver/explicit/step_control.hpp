@@ -63,6 +63,7 @@ class StepControl {
   BodyPair culprits_;
   std::string liveliest_;
   double turnPerStep_;  // radians of the fastest oscillation that force laws make
+  double tumblePerStep_;
   double step_ = kUnlimited, designSpeed_ = 0;
   AutomaticDesign design_;
   double mostHaste_ = 0, mostStableHaste_ = 0;

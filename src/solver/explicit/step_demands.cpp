@@ -6,6 +6,8 @@
 #include <set>
 #include <vector>
 
+#include "physics/solids/mobility.hpp"
+
 namespace pawl {
 namespace {
 
@@ -38,6 +40,7 @@ double inverseMassOf(const Model& model, BodyId id) { return model.traitsOf(id).
 /// The inverse of the mass that a force along the surface feels.
 double shearMobilityOf(const Model& model, BodyId id) {
   const Traits& traits = model.traitsOf(id);
+  if (traits.solid) return peakMobilityOf(model, id);
   if (traits.isFixed || !traits.inertia) return kSolidShearMobility * inverseMassOf(model, id);
   return inverseMassOf(model, id) + square(model.bodies[id].radius) / traits.inertia->principal().x;
 }
@@ -79,27 +82,32 @@ double restingSpeedOf(const Model& model, const State& state, double size) {
 }  // namespace
 
 StepDemands::StepDemands(const Model& model, const State& state, const PairRules& rules) {
+  std::vector<double> mobilities(model.traits.size(), -1);  // of solids, which are dear to find
+  const auto mobilityOf = [&](BodyId id) {
+    double& known = mobilities[model.bodies[id].traits];
+    return known >= 0 && model.traitsOf(id).solid ? known : known = shearMobilityOf(model, id);
+  };
+  const auto normalMobilityOf = [&](BodyId id) { return model.traitsOf(id).solid ? mobilityOf(id) : inverseMassOf(model, id); };
   const auto consider = [&](BodyId a, BodyId b) {
     const std::optional<ContactLaw> law = a != b ? rules.lawOf(a, b) : std::nullopt;
     if (!law) return;
     const BodyPair pair = std::minmax(a, b);
-    const double ra = model.bodies[a].radius, rb = model.bodies[b].radius;
-    const double width = contactSize(ra, rb);
-    const double inverseMass = inverseMassOf(model, a) + inverseMassOf(model, b);
-    const double mobility = shearMobilityOf(model, a) + shearMobilityOf(model, b);
+    const double ra = model.width(a) / 2, rb = model.width(b) / 2, width = contactSize(ra, rb);
+    const double headOn = inverseMassOf(model, a) + inverseMassOf(model, b), atCorners = normalMobilityOf(a) + normalMobilityOf(b);
+    const double inverseMass = ringingMobility(headOn, atCorners), mobility = mobilityOf(a) + mobilityOf(b);
     const StepLimits turns = law->limitsAt(1, mobility / inverseMass);
     const double rateSquared = law->stiffnessOf(ra, rb, inverseMass, {}) * inverseMass;
     size.offer(width, pair);
     if (law->isHertz()) {
       hertz.offer(turns.accurate / std::pow(hertzImpactRate5(rateSquared, 1), 0.2), pair);
     } else if (law->isAutomatic()) {
-      automaticTurn.offer(turns.accurate, pair);
+      automaticTurn.offer(turns.accurate * std::sqrt(headOn / inverseMass), pair);
       allowedOverlap.offer(law->allowedOverlap(width) / law->impactDepth, pair);
       accurate.offer(std::numbers::pi / 10 / std::sqrt(law->terms.shearStiffness * mobility), pair);
       stable.offer(2 / std::sqrt(law->terms.shearStiffness * mobility), pair);
     } else {
       accurate.offer(turns.accurate / std::sqrt(rateSquared), pair);
-      stable.offer(turns.stable / std::sqrt(rateSquared), pair);
+      stable.offer(turns.stable / std::sqrt(rateSquared * (atCorners / inverseMass)), pair);
     }
   };
 

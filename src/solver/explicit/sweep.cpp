@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "physics/solids/solid_contacts.hpp"
+
 namespace pawl {
 namespace {
+
+constexpr double kSwing = 2.02;  // two solids may turn towards each other, and tumbling may speed them up a little
 
 void include(VelocityBounds& all, const VelocityBounds& more) {
   all.low = {std::min(all.low.x, more.low.x), std::min(all.low.y, more.low.y), std::min(all.low.z, more.low.z), 0};
@@ -33,16 +37,27 @@ double spreadOf(const VelocityBounds& bounds) {
 double speedSpreadOf(const Slots& slots) {
   VelocityBounds all;
   restart(all, slots);
+  double tip = 0;
   for (uint32_t slot = 0; slot < slots.spheres; ++slot) {
     const Quad& velocity = slots.motion[slot].linear;
     include(all, {velocity, velocity, velocity});
+    if ((slots.roles[slot] & kSolid) != 0) tip = std::max(tip, norm(vectorOf(slots.motion[slot].angular)));
   }
-  return spreadOf(all);
+  return spreadOf(all) + tip;
 }
 
 SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention attention) {
   elapsed_ = elapsed, next_ = next, attention_ = attention;
-  contacts_.prepare(elapsed, nominal, attention.contacts);
+  if (SolidContacts* solids = contacts_.solids()) {  // their contacts depend on how they have turned
+    team_.eachRange(solids->movers(), [&](int, uint32_t begin, uint32_t end) {
+      for (uint32_t k = begin; k < end; ++k) {
+        const uint32_t slot = solids->slotOfMover(k);
+        if ((slots_.roles[slot] & (kWired | kSolid)) == kSolid) steering_.turn(slot, elapsed);
+        solids->follow(k);
+      }
+    });
+  }
+  contacts_.prepare(elapsed, nominal, attention.contacts, attention.listsContacts);
   team_.each([&](int p) { contacts_.pressSides(contacts_.parts()[p]); });
   team_.each([&](int p) { sweep(contacts_.parts()[p], shares_[p]); });
 
@@ -51,13 +66,14 @@ SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention 
     include(all.bounds, share.bounds);
     all.steering.work += share.steering.work;
     all.steering.dissipated += share.steering.dissipated;
+    all.steering.fastestTip = std::max(all.steering.fastestTip, share.steering.fastestTip);
     if (share.steering.fastestTumble > all.steering.fastestTumble) {
       all.steering.fastestTumble = share.steering.fastestTumble, all.steering.tumbler = share.steering.tumbler;
     }
   }
-  const double spread = spreadOf(all.bounds);
+  const double spread = spreadOf(all.bounds), swing = kSwing * all.steering.fastestTip;
   const SweepFindings found{
-      .contact = contacts_.conclude(spread * next), .steering = all.steering, .speedSpread = spread};
+      .contact = contacts_.conclude(spread * next, swing * next), .steering = all.steering, .speedSpread = spread + all.steering.fastestTip};
   if (attention.contacts) {
     state_.maxOverlap = found.contact.maxOverlap;
     for (uint32_t plane = 0; plane < slots_.planes; ++plane) {
@@ -75,7 +91,7 @@ void Sweep::sweep(Part& part, Share& share) {
     const uint32_t begin = part.chunkBegin(chunk), end = part.chunkEnd(chunk);
     const uint8_t roles = part.chunks[chunk].roles;
     for (uint32_t slot = begin; slot < end && (!state_.angles.empty() || (roles & kTurning) != 0); ++slot) {
-      if ((slots_.roles[slot] & kWired) == 0) steering_.turn(slot, elapsed_);  // the Coupling has turned the others
+      if ((slots_.roles[slot] & (kWired | kSolid)) == 0) steering_.turn(slot, elapsed_);  // the others have turned
     }
     // Showing a whole chunk costs less than picking out what is watched.
     const bool isShown = attention_.bodies == Attention::Bodies::All ||

@@ -1,0 +1,144 @@
+#include "geometry/contact/manifold.hpp"
+
+#include "geometry/archiving.hpp"
+
+namespace pawl {
+namespace {
+
+Feature ballOf(double radius) { return {.bound = radius, .role = Feature::Role::Point, .form = Knob{radius}}; }
+
+/// Whether both bodies fill the space between a meeting's two surfaces, as far as they have an inside.
+bool isReal(const Meeting& meeting, const Couple& couple, const Transform& aInB) {
+  const auto holds = [&](const Surface* surface, Vec3 point) {
+    return surface == nullptr || surface->hasSheets() || surface->distanceTo(point, 2 * meeting.depth) < 0.05 * meeting.depth;
+  };
+  return std::ranges::all_of(std::array{-0.25, 0.25}, [&](double share) {
+    const Vec3 point = meeting.point + meeting.normal * (share * meeting.depth);
+    return holds(couple.a, aInB.locate(point)) && holds(couple.b, point);
+  });
+}
+
+/// Whether a feature stays behind a plane, which is in B's axes.
+bool staysBehind(const Feature& feature, const Transform& body, Vec3 point, Vec3 normal, double slack) {
+  return reachOf(feature, body.axes.partsOf(normal)) <= dot(point - body.origin, normal) + slack;
+}
+
+/// Whether undoing the overlap of `parting` would part the features of `other` too.
+bool parts(const Meeting& parting, const Meeting& other, const Transform& aInB, double rounding) {
+  constexpr double kAlike = 0.9;
+  const double half = 0.51 * std::abs(parting.depth) + rounding;
+  return parting.depth > -rounding && dot(parting.normal, other.normal) < kAlike &&
+         std::abs(dot(other.point - parting.point, parting.normal)) <= half &&
+         staysBehind(*other.b, {}, parting.point, parting.normal, half) &&
+         staysBehind(*other.a, aInB, parting.point, -parting.normal, half);
+}
+
+/// A block that has sunk a little into a table also overlaps the table's side from within, as it nears the edge, and
+/// meets the side of the next board at a seam. Neither is a contact. Of two that part each other, the shallower stays.
+void dropGhosts(std::vector<Meeting>& meetings, const Transform& aInB, double size) {
+  const auto isAlike = [&](const Meeting& one) { return dot(one.normal, meetings[0].normal) > 0.98; };
+  if (std::ranges::all_of(meetings, isAlike) || meetings.size() > 200) return;
+  const double rounding = 1e-8 * size;
+  for (const bool isMutual : {false, true}) {
+    std::vector<Meeting> kept;
+    std::ranges::copy_if(meetings, std::back_inserter(kept), [&](const Meeting& one) {
+      return std::ranges::none_of(meetings, [&](const Meeting& other) {
+        return parts(other, one, aInB, rounding) && (isMutual ? other.depth < one.depth : one.depth <= -rounding || !parts(one, other, aInB, rounding));
+      });
+    });
+    if (!kept.empty()) meetings = std::move(kept);
+  }
+}
+
+}  // namespace
+
+/// A spot's depth is wrong by about moved^2 / size, which this keeps to a percent or two of the overlap.
+double Manifold::reach(const Couple& couple, double depth) const {
+  const double share = std::sqrt(0.02 * (std::max(depth_, 0.0) + depth) / couple.size);
+  return couple.size * (couple.a != nullptr ? std::clamp(share, 1e-4, 5e-3) : std::clamp(2 * share, 2e-3, 1e-2));
+}
+
+double Manifold::movedBy(const Couple& couple, const Pose& aInB) const {
+  const double shift = norm(aInB.position - solvedAt_.position);
+  if (couple.a == nullptr) return shift;
+  const Rotation &now = aInB.attitude, &then = solvedAt_.attitude;
+  return shift + 2 * couple.radius * norm(now.v * then.w - then.v * now.w - cross(now.v, then.v));
+}
+
+void Manifold::search(const Couple& couple, const Transform& aInB, double range) {
+  // A thick skin makes searches rare, and a thin one keeps finely cut shapes to few candidates.
+  constexpr size_t kFew = 12, kMany = 200;
+  const double usual = 0.25 * couple.size;
+  skin_ = searched_ < 0 ? usual / 4 : candidates_.size() > kMany ? skin_ / 2 : candidates_.size() < kMany / 3 ? 2 * skin_ : skin_;
+  skin_ = std::max(3 * range, std::min(skin_, candidates_.size() < kFew ? std::max(usual, couple.radius) : usual));
+  candidates_.clear();
+  travel_ = 0, searched_ = skin_;
+
+  const BoxTree& tree = couple.b->tree();
+  if (tree.isEmpty() || (couple.a != nullptr && couple.a->tree().isEmpty())) return;
+  if (couple.a == nullptr) {
+    tree.forEachNear(aInB.origin, couple.radius + skin_, [&](uint32_t b) { candidates_.push_back({0, b, 0}); });
+    return;
+  }
+  const BoundsGauge gauge(aInB);
+  if (const double gap = gauge.gap(couple.a->tree().bounds(), tree.bounds()); gap > std::max(skin_ / 4, 2 * range)) {
+    searched_ = gap;
+    return;
+  }
+  couple.a->tree().forEachPair(tree, gauge, skin_, [&](uint32_t a, uint32_t b, double gap) {
+    const double due = std::max(gap, turnToMeet(couple.a->features()[a], couple.b->features()[b], aInB.axes, couple.radius));
+    if (due < skin_) candidates_.push_back({a, b, due});
+  });
+}
+
+void Manifold::renew(const Couple& couple, const Request& request) {
+  const double moved = allowance_ < 0 ? 0 : movedBy(couple, request.aInB);
+  const double expected = std::max(depth_, 0.0) + request.depth + 1e-9 * couple.size;
+  const double grown = 1.5 * std::max(depth_ + moved, 0.0) + 1e-6 * couple.size;
+  const Margins margins{couple.size, couple.lever(), reach(couple, request.depth), std::max(grown, request.placed), expected};
+  const Transform aInB = Transform::of(request.aInB);
+  solvedAt_ = request.aInB, travel_ += moved;
+  if (travel_ + margins.range() >= searched_) search(couple, aInB, margins.range());
+
+  static thread_local std::vector<Meeting> meetings;
+  meetings.clear();
+  const Feature ball = ballOf(couple.radius);
+  const double now = travel_ + margins.range();
+  double due = searched_;
+  for (Candidate& candidate : candidates_) {
+    if (candidate.due < now) {
+      const Feature& a = couple.a != nullptr ? couple.a->features()[candidate.a] : ball;
+      candidate.due = travel_ + meet(a, couple.b->features()[candidate.b], aInB, margins, meetings);
+    }
+    due = std::min(due, candidate.due);
+  }
+  std::erase_if(meetings, [&](const Meeting& one) { return one.depth > grown && !isReal(one, couple, aInB); });
+  dropGhosts(meetings, aInB, couple.size);
+  gatherSpots(meetings, aInB, margins, request.pivot, spots_, groups_);
+
+  depth_ = meetings.empty() ? travel_ - due : std::max(std::ranges::max_element(meetings, {}, &Meeting::depth)->depth, std::max(depth_, 0.0) / 2);
+  allowance_ = meetings.empty() ? std::max(margins.reach, due - travel_) : margins.reach;
+  for (const Spot& spot : spots_) {  // in a close fit the normal swings round with little motion
+    if (spot.sense < 0) allowance_ = std::min(allowance_, std::max(0.2 * std::abs(spot.radii), expected));
+  }
+}
+
+void Manifold::Candidate::keep(Archive& archive) { archive("a", a)("b", b)("due", due); }
+
+void Manifold::keep(Archive& archive) {
+  archive("solved_at", solvedAt_)("allowance", allowance_)("candidates", candidates_)("depth", depth_);
+  archive("travel", travel_)("skin", skin_)("searched", searched_);
+  archive.within("spots", [&] {
+    spots_.resize(archive.length(spots_.size()));
+    for (Spot& s : spots_) {
+      archive("in_a", s.inA)("in_b", s.inB)("direction", s.direction)("radii", s.radii)("arm", s.arm);
+      archive("weight", s.weight)("sense", s.sense)("is_of_a", s.isOfA);
+    }
+  });
+  archive.within("groups", [&] {
+    groups_.resize(archive.length(groups_.size()));
+    for (SpotGroup& g : groups_) archive("end", g.end)("point", g.point)("normal", g.normal)("curvature", g.curvature);
+  });
+}
+
+}  // namespace pawl

@@ -1,0 +1,155 @@
+#include "geometry/contact/placed_feature.hpp"
+
+namespace pawl {
+namespace {
+
+/// Whether the point and the normal, in the feature's own frame, are within its bounds.
+struct Holds {
+  const Feature& feature;
+  Vec3 point, normal;
+  const Slack& slack;
+
+  /// A sharp edge stops a little short of a closed end, and leaves that to its corner.
+  bool isWithin(double beyond, bool isOpen) const {
+    return beyond <= (isOpen ? slack.open : feature.isSharp ? -slack.closed : slack.closed);
+  }
+  bool isWithin(Span span, Vec2 way, double radius, Ends open) const {
+    const double excess = span.excess(way);
+    return excess < 0.5 && isWithin(excess * radius, open[way.y > 0 ? 1 : 0]);
+  }
+
+  bool operator()(const Egg&) const { return true; }
+
+  bool operator()(const Knob& knob) const {
+    const Sheaf& sheaf = feature.normals;
+    const double widest = sheaf.angle + slack.angle;
+    return std::ranges::all_of(knob.ridges, [&](Vec3 ridge) { return dot(ridge, normal) <= slack.angle; }) &&
+           (widest >= std::numbers::pi || dot(sheaf.axis, normal) >= std::cos(widest));
+  }
+
+  bool operator()(const Flat& flat) const {
+    const Vec2 own{point.x, point.y};
+    for (int k = 0; k < flat.count; ++k) {
+      if (!isWithin(dot(own - flat.sides[k].from, flat.sides[k].outward), flat.isOpen[k])) return false;
+    }
+    return !flat.section || flat.section->distanceTo(own) <= slack.closed;
+  }
+
+  bool operator()(const Rod& rod) const {
+    if (rod.isSharp()) {
+      return isWithin(std::abs(point.z) - rod.halfLength, rod.openAlong[point.z < 0 ? 1 : 0]) &&
+             rod.around.excess({normal.x, normal.y}) <= slack.angle;
+    }
+    // By the normal, as the point may be just beyond the axis.
+    const Meridian at = std::abs(rod.normal.y) < 1e-6
+                            ? Meridian(point)
+                            : Meridian(point, Meridian(normal * rod.normal.y).way);
+    const double along = cross(rod.normal, at.profile - rod.middle);
+    return isWithin(std::abs(along) - rod.halfLength, rod.openAlong[along > 0 ? 1 : 0]) &&
+           isWithin(rod.around, at.way, at.profile.y, rod.openAround);
+  }
+
+  bool operator()(const Ring& ring) const {
+    const Meridian at(point);
+    if (!isWithin(ring.around, at.way, at.profile.y, ring.openAround)) return false;
+    const Vec2 own = relativeTo(ring.normal, at.flattened(normal));
+    if (ring.isSharp()) return ring.across.excess(own) <= slack.angle;
+    return isWithin(ring.across, {own.x, ring.radius > 0 ? own.y : -own.y}, std::abs(ring.radius), ring.openAcross);
+  }
+};
+
+/// The core at a point with its normal, in the feature's own frame.
+struct CoreAt {
+  Vec3 point, normal;
+
+  /// The sphere that touches along the point's whole circle, so that rolling about the axis leaves it in place.
+  Core onAxis(double distance, double outward, double curvature) const {
+    const double radius = distance / outward;
+    return {point - normal * radius, radius, {}, (1 / radius + curvature) / 2};
+  }
+
+  Core operator()(const Knob& knob) const { return {{}, knob.radius, {}, 1 / knob.radius}; }
+  Core operator()(const Flat&) const { return {.centre = point, .isFlat = true}; }
+
+  Core operator()(const Egg& egg) const {
+    const Vec3 squares = timesEach(egg.radii, egg.radii);
+    const double height = dot(point, normal), gaussian = square(square(height)) / (squares.x * squares.y * squares.z);
+    const double radius = 1 / std::sqrt(gaussian);
+    return {point - normal * radius, radius, {}, 1 / radius};
+  }
+
+  Core operator()(const Rod& rod) const {
+    if (rod.isSharp()) return {point, 0, {0, 0, 1}};
+    if (std::abs(rod.normal.y) < 0.01) return {.centre = point, .isFlat = true};
+    const Meridian at(point, Meridian(normal * rod.normal.y).way);
+    Core core = onAxis(std::max(at.profile.y, 1e-6 * rod.middle.y), rod.normal.y, 0);
+    core.along = at.raised(leftOf(rod.normal));
+    return core;
+  }
+
+  Core operator()(const Ring& ring) const {
+    constexpr double kUpright = 0.95;
+    const Meridian at(point);
+    const double outward = at.flattened(normal).y;
+    if (ring.centre.y == 0) return {{0, 0, ring.centre.x}, ring.radius, {}, 1 / ring.radius};
+    if (std::abs(outward) > kUpright) return onAxis(at.profile.y, outward, 1 / ring.radius);
+    const Vec3 along = ring.centre.y > std::abs(ring.radius) ? Vec3{-at.way.y, at.way.x, 0} : Vec3{};
+    return {point - normal * ring.radius, ring.radius, along, (1 / ring.radius + outward / std::max(at.profile.y, 1e-300)) / 2};
+  }
+};
+
+/// The sphere on the axis that touches a profile at `point`.
+Bead beadOnAxis(Vec2 point, Vec2 normal) {
+  const double radius = point.y / normal.y;
+  return {{0, 0, point.x - normal.x * radius}, radius, {0, 0, 1}, normal.x};
+}
+
+Bead beadOf(const Feature& feature, double t) {
+  if (const Knob* knob = std::get_if<Knob>(&feature.form)) return {.radius = knob->radius};
+  if (const Rod* rod = std::get_if<Rod>(&feature.form))
+    return beadOnAxis(rod->middle - leftOf(rod->normal) * (t * rod->halfLength), rod->normal);
+  const Ring& ring = std::get<Ring>(feature.form);
+  if (feature.role == Feature::Role::Point) return {{0, 0, ring.centre.x}, ring.radius};
+  if (feature.role == Feature::Role::Circle) {
+    const Vec2 way = unit(Vec2{ring.around.cosine, t * ring.around.sine});
+    return {{way.x * ring.centre.y, way.y * ring.centre.y, ring.centre.x}, ring.radius, {-way.y, way.x, 0}};
+  }
+  constexpr double kFlattest = 0.02;  // beyond this the spheres grow without bound
+  Vec2 normal = turned(ring.normal, unit(Vec2{ring.across.cosine, (ring.centre.y > 0 ? t : -t) * ring.across.sine}));
+  if (normal.y < kFlattest) normal = {std::copysign(std::sqrt(1 - square(kFlattest)), normal.x), kFlattest};
+  return beadOnAxis(ring.centre + normal * ring.radius, normal);
+}
+
+}  // namespace
+
+Bead PlacedFeature::beadAt(double t) const {
+  const Bead own = beadOf(feature, t);
+  return {place * own.centre, own.radius, place.axes * own.way, own.lean};
+}
+
+Wedge PlacedFeature::wedgeAt(Vec3 point) const {
+  if (const Rod* rod = std::get_if<Rod>(&feature.form)) return {place.axes.z, place.axes.x, rod->around};
+  const Ring& ring = std::get<Ring>(feature.form);
+  const Meridian at(place.locate(point));
+  return {place.axes * Vec3{-at.way.y, at.way.x, 0}, place.axes * at.raised(ring.normal), ring.across};
+}
+
+Vec3 PlacedFeature::inwardAt(Vec3 point) const {
+  const Knob* knob = std::get_if<Knob>(&feature.form);
+  if (knob == nullptr) return -wedgeAt(point).middle;
+  Vec3 sum;
+  for (const Vec3 ridge : knob->ridges) sum += ridge;
+  return place.axes * (feature.normals.angle < std::numbers::pi ? -feature.normals.axis : sum);
+}
+
+bool PlacedFeature::has(Vec3 point, Vec3 normal, const Slack& slack) const {
+  return std::visit(Holds{feature, place.locate(point), place.axes.partsOf(normal), slack}, feature.form);
+}
+
+Core PlacedFeature::coreAt(Vec3 point, Vec3 normal) const {
+  Core core = std::visit(CoreAt{place.locate(point), place.axes.partsOf(normal)}, feature.form);
+  core.centre = place * core.centre, core.along = place.axes * core.along;
+  return core;
+}
+
+}  // namespace pawl

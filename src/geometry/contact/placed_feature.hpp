@@ -1,0 +1,57 @@
+#pragma once
+
+#include "geometry/contact/meeting.hpp"
+#include "geometry/foot.hpp"
+
+namespace pawl {
+
+/// One of the spheres whose envelope a probe is.
+struct Bead {
+  Vec3 centre;
+  double radius = 0;
+  Vec3 way;         // in which the next lies
+  double lean = 0;  // by how much the radius falls for each length along it
+};
+
+/// The normals that a sharp edge has at one of its points.
+struct Wedge {
+  Vec3 way, middle;
+  Span span;
+
+  Vec3 clamp(Vec3 normal) const {
+    const Vec3 aside = cross(way, middle);
+    const Vec2 own{dot(normal, middle), dot(normal, aside)};
+    if (span.excess(own) <= 0) return normal;
+    return middle * span.cosine + aside * std::copysign(span.sine, own.y);
+  }
+};
+
+/// How much a point may lie beyond a feature's ends, and a normal outside a sharp one's.
+struct Slack {
+  double closed, open, angle;
+};
+
+/// A feature in the axes in which it meets another. All arguments and results are in those.
+struct PlacedFeature {
+  const Feature& feature;
+  Transform place;
+  const Transform* body;  // null if those are its own body's
+
+  Foot foot(Vec3 point) const {
+    const Foot own = std::visit([&](const auto& form) { return footOn(form, place.locate(point)); }, feature.form);
+    return {place.axes * own.normal, own.distance};
+  }
+  double distanceTo(Vec3 point) const { return nearestOn(feature, body != nullptr ? body->locate(point) : point).distance; }
+  Vec3 centre() const { return body != nullptr ? *body * feature.centre : feature.centre; }
+
+  /// Of a probe, from -1 at one end to 1 at the other.
+  Bead beadAt(double t) const;
+  Wedge wedgeAt(Vec3 point) const;
+  /// From a point of a sharp feature into its body.
+  Vec3 inwardAt(Vec3 point) const;
+  /// Whether a point of the endless feature, with its outward normal there, belongs to the real one.
+  bool has(Vec3 point, Vec3 normal, const Slack& slack) const;
+  Core coreAt(Vec3 point, Vec3 normal) const;
+};
+
+}  // namespace pawl

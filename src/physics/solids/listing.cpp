@@ -1,0 +1,120 @@
+// Listing the pairs within the skin, and sharing them among the threads.
+
+#include <numeric>
+
+#include "physics/solids/solid_contacts.hpp"
+
+namespace pawl {
+
+std::pair<BoxTree, std::vector<uint32_t>> SolidContacts::treeOfSolids() const {
+  std::vector<Bounds> boxes;
+  std::vector<uint32_t> members;
+  for (uint32_t k = 0; k < movers(); ++k) {
+    if (members_[k].isPlane || members_[k].surface == nullptr) continue;
+    members.push_back(k);
+    boxes.push_back(BoundsGauge(movers_[k].frame).carried(members_[k].surface->tree().bounds()));
+  }
+  return {BoxTree(boxes), std::move(members)};
+}
+
+/// Each with the sphere, or else the smaller solid, first.
+std::vector<BodyPair> SolidContacts::nearPairs() const {
+  const auto found = treeOfSolids();
+  const BoxTree& tree = found.first;
+  const std::vector<uint32_t>& solids = found.second;
+  std::vector<std::vector<BodyPair>> near(team_.parts());
+  const auto rank = [&](uint32_t k) { return std::pair(model_.bodies[members_[k].id].radius, members_[k].id); };
+  team_.eachRange(static_cast<uint32_t>(solids.size()), [&](int part, uint32_t begin, uint32_t end) {
+    for (const uint32_t own : std::span(solids).subspan(begin, end - begin)) {
+      const Vec3 centre = movers_[own].frame.origin;
+      const Bounds box = BoundsGauge(movers_[own].frame).carried(members_[own].surface->tree().bounds());
+      tree.forEachOverlapping({box.centre, box.half + Vec3{skin_, skin_, skin_}}, [&](uint32_t item) {
+        const uint32_t other = solids[item];
+        if (rank(own) < rank(other) && norm(centre - movers_[other].frame.origin) < rank(own).first + rank(other).first + skin_)
+          near[part].emplace_back(members_[own].id, members_[other].id);
+      });
+      for (uint32_t slot = slots_.spheres; slot < slots_.ids.size(); ++slot) {
+        const Quad& plane = slots_.position[slot];
+        if (dot(vectorOf(plane), centre) - plane.w < rank(own).first + skin_) near[part].emplace_back(members_[own].id, slots_.ids[slot]);
+      }
+    }
+  });
+  team_.eachRange(slots_.spheres > slots_.solids ? slots_.spheres : 0, [&](int part, uint32_t begin, uint32_t end) {
+    for (uint32_t slot = begin; slot < end; ++slot) {
+      if ((slots_.roles[slot] & kNeverTouches) != 0) continue;
+      const Vec3 centre = vectorOf(slots_.position[slot]);
+      const double range = slots_.radius(slot) + skin_;
+      tree.forEachNear(centre, range, [&](uint32_t item) {
+        const uint32_t k = solids[item];
+        if (members_[k].surface->isWithin(movers_[k].frame.locate(centre), range)) near[part].emplace_back(slots_.ids[slot], members_[k].id);
+      });
+    }
+  });
+  for (size_t part = 1; part < near.size(); ++part) near[0].insert(near[0].end(), near[part].begin(), near[part].end());
+  std::ranges::sort(near[0]);
+  return std::move(near[0]);
+}
+
+void SolidContacts::introduce(SolidPair& pair) {
+  pair.moverA = memberOf_[pair.a], pair.moverB = memberOf_[pair.b];
+  pair.law = laws_.indexOf(rules_, pair.a, pair.b);
+  pair.couple = {pair.moverA != kNone ? members_[pair.moverA].surface : nullptr, members_[pair.moverB].surface,
+                 model_.bodies[pair.a].radius, contactSize(model_.width(pair.a) / 2, model_.width(pair.b) / 2)};
+  pair.direction = laws_[pair.law].direction();
+}
+
+void SolidContacts::relist() {
+  const std::vector<BodyPair> near = nearPairs();
+  std::vector<SolidPair> pairs;
+  std::vector<double> wakes;
+  pairs.reserve(near.size());
+  size_t old = 0;
+  for (const auto& [a, b] : near) {
+    while (old < pairs_.size() && BodyPair(pairs_[old].a, pairs_[old].b) < BodyPair(a, b)) ++old;
+    if (old < pairs_.size() && pairs_[old].a == a && pairs_[old].b == b) {
+      pairs.push_back(std::move(pairs_[old])), wakes.push_back(wakes_[old]);
+    } else if (laws_.indexOf(rules_, a, b) != kNone) {
+      introduce(pairs.emplace_back(SolidPair{a, b})), wakes.push_back(0);
+    }
+  }
+  pairs_ = std::move(pairs), wakes_ = std::move(wakes), listedAt_ = travel_;
+}
+
+bool SolidContacts::relistIfDue() {
+  constexpr uint64_t kRebalanceEvery = 256;  // cycles
+  const bool isDue = travel_ - listedAt_ >= skin_;
+  if (isDue) relist();
+  return ++cycles_ % kRebalanceEvery == 0 ? isDue || shares_.size() > 1 : isDue;
+}
+
+void SolidContacts::share(std::vector<Part>& parts) {
+  const std::vector<uint32_t> slotOf = slots_.byId(model_.bodies.size());
+  for (Member& member : members_) member.slot = slotOf[member.id];
+  // By their first slots, so that a thread mostly reads the bodies that it moves.
+  std::vector<uint32_t> next(slots_.ids.size() + 1), order(pairs_.size());
+  for (SolidPair& pair : pairs_) pair.slotA = slotOf[pair.a], pair.slotB = slotOf[pair.b], ++next[pair.slotA + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  std::vector<uint32_t> before(pairs_.size() + 1);  // the cost of those before each
+  for (uint32_t k = 0; k < pairs_.size(); ++k) {
+    const uint32_t place = next[pairs_[k].slotA]++;
+    order[place] = k, before[place + 1] = pairs_[k].patches.empty() ? 1 : 10 + 2 * static_cast<uint32_t>(pairs_[k].manifold.spots().size());
+  }
+  std::partial_sum(before.begin(), before.end(), before.begin());
+  const auto edge = [&](size_t p) {
+    return order.begin() + (std::ranges::lower_bound(before, uint64_t{before.back()} * p / parts.size()) - before.begin());
+  };
+  shares_.resize(parts.size());
+  team_.each([&](int p) {
+    shares_[p].assign(edge(p), edge(p + 1));
+    std::vector<uint32_t> index(slots_.ids.size(), kNone);
+    for (const uint32_t k : shares_[p]) index[pairs_[k].slotA] = index[pairs_[k].slotB] = 0;
+    std::vector<uint32_t>& guests = parts[p].guests.pairs.slots;
+    guests.clear();
+    for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
+      if (index[slot] == 0) index[slot] = static_cast<uint32_t>(guests.size()), guests.push_back(slot);
+    }
+    for (const uint32_t k : shares_[p]) pairs_[k].loadA = index[pairs_[k].slotA], pairs_[k].loadB = index[pairs_[k].slotB];
+  });
+}
+
+}  // namespace pawl

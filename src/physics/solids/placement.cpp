@@ -1,0 +1,96 @@
+// The contacts of solids between runs: to and from the State, and the overlaps that the macro made meanwhile.
+
+#include "physics/solids/solid_contacts.hpp"
+
+namespace pawl {
+namespace {
+
+BodyPair pairOf(const PatchHistory& past) { return {past.contact.first, past.contact.second}; }
+
+}  // namespace
+
+void SolidContacts::start(const State& state, bool isEdited, std::vector<Part>& parts) {
+  relist();
+  share(parts);
+  for (SolidPair& pair : pairs_) {
+    const ContactLaw& law = laws_[pair.law];
+    const double headOn = slots_.inverseMass(pair.slotA) + slots_.inverseMass(pair.slotB);
+    for (const PatchHistory& past : std::ranges::equal_range(state.patches, BodyPair(pair.a, pair.b), {}, pairOf)) {
+      const ContactHistory& c = past.contact;
+      Patch patch{.point = past.point, .normal = past.normal, .facing = movers_[pair.moverB].frame.axes * past.normal, .overlap = c.overlap, .inverseMass = headOn};
+      // Unless pawl chose the stiffness then and does so now, the first cycle gives it the present law's.
+      patch.isStale = !law.isAutomatic() || c.stiffness == 0;
+      tune(patch.contact, law, patch.isStale ? std::numeric_limits<double>::min() : c.stiffness, headOn);
+      patch.contact.offset = c.offset, patch.contact.softness = c.softness, patch.contact.shear = c.shear, patch.contact.grip = past.grip;
+      pair.patches.push_back(patch);
+    }
+  }
+  team_.each([&](int p) {
+    for (const uint32_t k : shares_[p]) place(pairs_[k], isEdited, parts[p].placement);
+  });
+  if (isEdited) checkSpheres(parts);
+}
+
+void SolidContacts::place(SolidPair& pair, bool isEdited, Placement& placement) const {
+  const Mover a = pair.moverA != kNone ? movers_[pair.moverA] : sphereAt(pair.slotA), &b = movers_[pair.moverB];
+  const Couple& couple = pair.couple;
+  double left = 0;  // by the last run; a patch is a little shallower than its deepest spot
+  for (const Patch& patch : pair.patches) left = std::max(left, 1.5 * patch.overlap + 1e-5 * couple.size);
+  pair.manifold.expectDepth(left);
+  pair.renew(a, b, 0, 0, 1.2 * kPlacedOverlap * couple.size);
+  if (couple.b->isPermeable() || (couple.a != nullptr && couple.a->isPermeable())) return;
+
+  double depth = 0;
+  uint32_t begin = 0;
+  for (size_t k = 0; k < pair.patches.size(); begin = pair.manifold.groups()[k++].end) {
+    if (!pair.patches[k].isMuted) depth = std::max(depth, pair.manifold.spots()[begin].locate(a.frame, b.frame).depth);
+  }
+  if (isEdited && couple.a != nullptr && pair.direction == ContactDirection::Any) {
+    const Transform aInB = Transform::of(pair.poseOf(a, b));
+    if (members_[pair.moverB].isPlane) {
+      depth = std::max(depth, couple.a->reachAlong(aInB.axes.partsOf({0, 0, -1})) - aInB.origin.z);
+    } else if (left == 0 || depth == 0 || depth > left) {
+      const double worthFinding = kPlacedOverlap * couple.size, found = intrusionOf(*couple.a, *couple.b, aInB, worthFinding);
+      if (found > worthFinding) depth = std::max(depth, found);
+    }
+  }
+  if (depth > left) placement.note(depth / couple.size, pair.ids(), model_);
+}
+
+/// For those that are so deep in a solid that no spot shows it.
+void SolidContacts::checkSpheres(std::vector<Part>& parts) const {
+  const auto found = treeOfSolids();
+  team_.eachRange(slots_.spheres, [&](int p, uint32_t begin, uint32_t end) {
+    for (uint32_t slot = begin; slot < end; ++slot) {
+      if ((slots_.roles[slot] & kNeverTouches) != 0) continue;
+      const Vec3 centre = vectorOf(slots_.position[slot]);
+      const double radius = slots_.radius(slot);
+      const BodyId id = slots_.ids[slot];
+      found.first.forEachNear(centre, radius, [&](uint32_t item) {
+        const Member& solid = members_[found.second[item]];
+        const double range = solid.surface->hasSheets() ? radius : std::numeric_limits<double>::infinity();
+        const double depth = radius - solid.surface->distanceTo(movers_[found.second[item]].frame.locate(centre), range);
+        const double share = depth / contactSize(radius, model_.width(solid.id) / 2);
+        if (share <= kPlacedOverlap || solid.surface->isPermeable()) return;
+        const auto pair = std::ranges::lower_bound(pairs_, BodyPair(id, solid.id), {}, [](const SolidPair& one) { return BodyPair(one.a, one.b); });
+        if (pair != pairs_.end() && pair->a == id && pair->b == solid.id && !pair->patches.empty()) return;
+        const std::optional<ContactSettings> settings = rules_.settingsOf(id, solid.id);
+        if (settings && settings->direction.value_or(ContactDirection::Any) == ContactDirection::Any)
+          parts[p].placement.note(share, std::minmax(id, solid.id), model_);
+      });
+    }
+  });
+}
+
+void SolidContacts::storeHistory(State& state) const {
+  for (const SolidPair& pair : pairs_) {
+    for (const Patch& patch : pair.patches) {
+      if (!patch.isTouching()) continue;
+      const Contact& c = patch.contact;
+      const ContactHistory contact{pair.a, pair.b, patch.overlap, laws_[pair.law].isAutomatic() ? c.stiffness : 0, c.offset, c.softness, c.shear};
+      state.patches.push_back({contact, c.grip, patch.point, movers_[pair.moverB].frame.axes.partsOf(patch.facing)});
+    }
+  }
+}
+
+}  // namespace pawl

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "physics/contact/tuning.hpp"
+#include "physics/slots.hpp"
+#include "physics/solids/solid_pair.hpp"
+
+namespace pawl {
+
+/// The contacts of solids with each other, with planes and with spheres, in one run. Their loads join those of the
+/// spheres as each part's guests.
+///
+/// When a pair is listed, woken or looked at anew depends only on the bodies' motion, and all of it is in a checkpoint.
+class SolidContacts {
+ public:
+  SolidContacts(const Model& model, const PairRules& rules, State& state, const Slots& slots, Team& team);
+
+  /// Takes up the last run's history, and notes in the parts what the macro has placed overlapping. In placement.cpp.
+  void start(const State& state, bool isEdited, std::vector<Part>& parts);
+  void storeHistory(State& state) const;
+  /// Instead of `start`, or between two cycles.
+  void keep(Archive& archive);
+
+  /// The solids and the planes. Each must be followed before a cycle, once it has turned.
+  uint32_t movers() const { return static_cast<uint32_t>(movers_.size()); }
+  uint32_t slotOfMover(uint32_t k) const { return members_[k].slot; }
+  void follow(uint32_t k);
+
+  /// True if the pairs must be shared out again. In listing.cpp, with the next.
+  bool relistIfDue();
+  /// Shares the pairs among the parts, and tells those the slots of their guests. Also after the spheres were sorted.
+  void share(std::vector<Part>& parts);
+
+  void press(Part& part, size_t number, const SolidCycle& cycle);
+  /// The most that any gap can have closed since.
+  void addTravel(double distance) { travel_ += distance; }
+  void forEachPatch(const AutomaticDesign& design, const std::function<void(Contact&, const ContactLaw&, const Strain&)>& visit);
+
+ private:
+  /// What stays the same of a Mover.
+  struct Member {
+    BodyId id;
+    uint32_t slot;
+    const Surface* surface;  // null if it touches nothing
+    const Rotation* attitude;
+    Tensor mobility;  // in its own axes
+    bool isPlane;
+  };
+
+  Mover sphereAt(uint32_t slot) const;
+  void place(SolidPair& pair, bool isEdited, Placement& placement) const;
+  void checkSpheres(std::vector<Part>& parts) const;
+
+  /// The tree of the solids' boxes in the world, and the member that each item is.
+  std::pair<BoxTree, std::vector<uint32_t>> treeOfSolids() const;
+  std::vector<BodyPair> nearPairs() const;
+  void relist();
+  /// Fills in what follows from its ids.
+  void introduce(SolidPair& pair);
+
+  const Model& model_;
+  const PairRules& rules_;
+  const Slots& slots_;
+  Team& team_;
+  std::vector<Member> members_;
+  std::vector<Mover> movers_;
+  std::vector<uint32_t> memberOf_;  // by id
+  LawBook laws_;
+  std::vector<SolidPair> pairs_;               // ordered by their ids
+  std::vector<double> wakes_;                  // the travel up to which each cannot touch
+  std::vector<std::vector<uint32_t>> shares_;  // each part's pairs
+  double skin_ = 0, travel_ = 0, listedAt_ = 0;
+  uint64_t cycles_ = 0;
+};
+
+}  // namespace pawl
