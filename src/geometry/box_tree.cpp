@@ -18,7 +18,8 @@ void BoxTree::grow(std::span<const Bounds> items, std::span<uint32_t> some) {
   nodes_.push_back({items[some[0]], 0, some[0]});
   if (some.size() == 1) return;
   Vec3 high = items[some[0]].centre, low = -high;
-  for (const uint32_t item : some) high = highestOf(high, items[item].centre), low = highestOf(low, -items[item].centre);
+  for (const uint32_t item : some)
+    high = highestOf(high, items[item].centre), low = highestOf(low, -items[item].centre);
   const Vec3 spread = high + low;
   const int axis = spread.x == highestOf(spread) ? 0 : spread.y == highestOf(spread) ? 1 : 2;
   const size_t half = some.size() / 2;

@@ -106,7 +106,8 @@ class BoxTree {
       if (gap > range) continue;
       if (a.second == 0 && b.second == 0) {
         visit(a.item, b.item, gap);
-      } else if (b.second == 0 || (a.second != 0 && dot(a.bounds.half, a.bounds.half) > dot(b.bounds.half, b.bounds.half))) {
+      } else if (b.second == 0 ||
+                 (a.second != 0 && dot(a.bounds.half, a.bounds.half) > dot(b.bounds.half, b.bounds.half))) {
         stack[count++] = {a.second, j}, stack[count++] = {i + 1, j};
       } else {
         stack[count++] = {i, b.second}, stack[count++] = {i, j + 1};

@@ -33,7 +33,9 @@ Vec2 furthestIn(const Rod& rod, Vec2 way) {
   return rod.middle + leftOf(rod.normal) * std::copysign(rod.halfLength, cross(rod.normal, way));
 }
 
-Vec2 furthestIn(const Ring& ring, Vec2 way) { return ring.centre + normalNearest(ring, way * ring.radius) * ring.radius; }
+Vec2 furthestIn(const Ring& ring, Vec2 way) {
+  return ring.centre + normalNearest(ring, way * ring.radius) * ring.radius;
+}
 
 Vec2 hubOf(const Rod& rod) { return rod.middle; }
 Vec2 hubOf(const Ring& ring) { return ring.centre; }
@@ -68,7 +70,8 @@ double furthest(const Round auto& form, Vec3 from) {
 /// A Section's edges answer for it.
 double furthest(const Flat& flat, Vec3 from) {
   double most = 0;
-  for (int k = 0; k < flat.count; ++k) most = std::max(most, norm(Vec3{flat.sides[k].from.x, flat.sides[k].from.y} - from));
+  for (int k = 0; k < flat.count; ++k)
+    most = std::max(most, norm(Vec3{flat.sides[k].from.x, flat.sides[k].from.y} - from));
   return most;
 }
 
@@ -105,7 +108,8 @@ Sheaf normalsOf(Span around, Vec2 normal, Span across) {
     return {{0, 0, std::copysign(1, normal.x)}, std::atan2(std::abs(normal.y), std::abs(normal.x)) + angleOf(across)};
   Sheaf sheaf{{normal.y, 0, normal.x}, 0};
   for (const double side : {-1, 0, 1}) {
-    const Vec3 corner = Meridian({}, {around.cosine, around.sine}).raised(turned(normal, side == 0 ? Vec2{1, 0} : Vec2{across.cosine, side * across.sine}));
+    const Vec3 corner = Meridian({}, {around.cosine, around.sine})
+                            .raised(turned(normal, side == 0 ? Vec2{1, 0} : Vec2{across.cosine, side * across.sine}));
     sheaf.angle = std::max(sheaf.angle, std::atan2(norm(cross(corner, sheaf.axis)), dot(corner, sheaf.axis)));
   }
   return sheaf;
@@ -156,7 +160,8 @@ Bounds complete(Feature& feature) {
 
 double reachOf(const Feature& feature, Vec3 direction) {
   const Vec3 own = feature.place.axes.partsOf(direction);
-  return dot(direction, feature.place.origin) + std::visit([&](const auto& form) { return reach(form, own); }, feature.form);
+  return dot(direction, feature.place.origin) +
+         std::visit([&](const auto& form) { return reach(form, own); }, feature.form);
 }
 
 double furthestOf(const Feature& feature) {

@@ -20,8 +20,11 @@ namespace pawl {
 struct Span {
   double cosine = -1, sine = 0;
 
-  static Span within(double angle) { return angle < std::numbers::pi ? Span{std::cos(angle), std::sin(angle)} : Span{}; }
-  /// The sine of the angle by which a unit vector is outside, or 1 if that is more than a right one. Not above 0 inside.
+  static Span within(double angle) {
+    return angle < std::numbers::pi ? Span{std::cos(angle), std::sin(angle)} : Span{};
+  }
+  /// The sine of the angle by which a unit vector is outside, or 1 if that is more than a right one. Not above 0
+  /// inside.
   double excess(Vec2 way) const {
     const double aside = std::abs(way.y);
     return cosine > 0 && way.x * cosine + aside * sine < 0 ? 1 : aside * cosine - way.x * sine;

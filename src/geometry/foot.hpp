@@ -46,7 +46,8 @@ inline Foot footOn(const Egg& egg, Vec3 point) {
     if (squared < 1 + 1e-14) break;
     t += (std::sqrt(squared) - 1) * squared / dot(timesEach(onSphere, onSphere), inverses);
   }
-  const Vec3 away = timesEach({std::copysign(nudged.x, point.x), std::copysign(nudged.y, point.y), std::copysign(nudged.z, point.z)}, inverses);
+  const Vec3 away = timesEach(
+      {std::copysign(nudged.x, point.x), std::copysign(nudged.y, point.y), std::copysign(nudged.z, point.z)}, inverses);
   return {unit(away), t * norm(away)};
 }
 

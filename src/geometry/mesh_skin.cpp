@@ -52,7 +52,8 @@ class MeshSkin {
   template <class Visit>
   void forEachEdge(Visit visit) {
     for (auto begin = borders_.begin(); begin != borders_.end();) {
-      const auto end = std::find_if(begin, borders_.end(), [&](const Border& b) { return b.low != begin->low || b.high != begin->high; });
+      const auto end = std::find_if(begin, borders_.end(),
+                                    [&](const Border& b) { return b.low != begin->low || b.high != begin->high; });
       visit(std::span(std::exchange(begin, end), end));
     }
   }

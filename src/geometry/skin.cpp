@@ -21,7 +21,8 @@ struct Stretch {
   double turnBefore, turnAfter;
 
   Ends open() const { return {turnBefore < kSmooth, turnAfter < kSmooth}; }
-  /// The seam of a line and an arc counts as a corner too, so that a body which lies on the line rests on both its ends.
+  /// The seam of a line and an arc counts as a corner too, so that a body which lies on the line rests on both its
+  /// ends.
   bool endsInCorner() const {
     constexpr double kRoughlySmooth = 1e-3;
     const bool isSeam = isCurved(piece) != isCurved(next) && piece.bulge + next.bulge > 0;
@@ -65,7 +66,8 @@ Transform placeOf(const Piece& arc, double share, double z) {
 bool liesOnAxis(const Piece& piece) { return piece.from.y == 0 && piece.to.y == 0 && !piece.isArc(); }
 
 /// The face at which a prism, or part of a turn, ends, with its edges and corners. It looks along the Z of `place`.
-void addCap(Skin& skin, const Transform& place, const std::vector<Stretch>& stretches, const Flat& face, bool isTurned) {
+void addCap(Skin& skin, const Transform& place, const std::vector<Stretch>& stretches, const Flat& face,
+            bool isTurned) {
   skin.features.push_back({.place = place, .form = face});
   for (const Stretch& stretch : stretches) {
     const Piece& piece = stretch.piece;
@@ -111,10 +113,15 @@ void addFeatures(const Prism& prism, Skin& skin) {
     const Piece& piece = stretch.piece;
     const Ends open = stretch.open();
     if (isCurved(piece)) {
-      const Rod wall{Span::within(std::abs(piece.sweep()) / 2), open, {0, piece.radius()}, {0, std::copysign(1, piece.bulge)}, length / 2};
+      const Rod wall{Span::within(std::abs(piece.sweep()) / 2),
+                     open,
+                     {0, piece.radius()},
+                     {0, std::copysign(1, piece.bulge)},
+                     length / 2};
       skin.features.push_back({.place = placeOf(piece, 0.5, length / 2), .form = wall});
     } else {
-      const std::array corners{raised(piece.from), raised(piece.to), raised(piece.to, length), raised(piece.from, length)};
+      const std::array corners{raised(piece.from), raised(piece.to), raised(piece.to, length),
+                               raised(piece.from, length)};
       skin.features.push_back(facetOf(corners, {false, open[1], false, open[0]}));
     }
     if (stretch.endsInCorner()) {
@@ -168,7 +175,8 @@ void addFeatures(const Revolved& body, Skin& skin) {
     const Piece& piece = stretch.piece;
     if (liesOnAxis(piece)) {
       if (angle < half - kSmooth) {
-        skin.features.push_back(edgeOf({0, 0, piece.from.x}, {0, 0, piece.to.x}, raised(-heading(angle / 2)), (half - angle) / 2, {}));
+        skin.features.push_back(
+            edgeOf({0, 0, piece.from.x}, {0, 0, piece.to.x}, raised(-heading(angle / 2)), (half - angle) / 2, {}));
       }
       continue;
     }

@@ -26,7 +26,8 @@ std::vector<Vec3> narrowWays(const std::vector<Lump>& lumps, const Surface& surf
     const Feature& face = surface.features()[k];
     const Rod* rod = std::get_if<Rod>(&face.form);
     const Vec3 way = rod != nullptr ? face.place.axes * Vec3{rod->normal.y, 0, rod->normal.x} : face.normals.axis;
-    if (std::ranges::none_of(ways, [&](Vec3 other) { return std::abs(dot(way, other)) > 1 - 1e-9; })) ways.push_back(way);
+    if (std::ranges::none_of(ways, [&](Vec3 other) { return std::abs(dot(way, other)) > 1 - 1e-9; }))
+      ways.push_back(way);
   }
   return ways;
 }

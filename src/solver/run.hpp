@@ -32,9 +32,9 @@ enum class Method : uint8_t { Auto, Explicit, Adaptive };
 struct RunOrder {
   double duration = 1;
   std::optional<double> step;
-  uint64_t turn = 1;  // how often a loop has come to this run
+  uint64_t turn = 1;     // how often a loop has come to this run
   bool isEdited = true;  // bodies may have been placed deep in each other since the last run
-  int threads = 1;    // the most to use; a small model takes fewer
+  int threads = 1;       // the most to use; a small model takes fewer
   const Kernels* kernels = &bestKernels();
   Method method = Method::Explicit;
   double tolerance = 1e-6;

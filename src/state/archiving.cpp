@@ -130,7 +130,9 @@ void keep(Archive& archive, ContactHistory& c) {
   archive("offset", c.offset)("softness", c.softness)("shear", c.shear);
 }
 
-void keep(Archive& archive, PatchHistory& p) { archive("contact", p.contact)("grip", p.grip)("point", p.point)("normal", p.normal); }
+void keep(Archive& archive, PatchHistory& p) {
+  archive("contact", p.contact)("grip", p.grip)("point", p.point)("normal", p.normal);
+}
 
 }  // namespace
 
@@ -147,7 +149,9 @@ void keep(Archive& archive, Model& m) {
 
 void keep(Archive& archive, Load& load) { archive("force", load.force)("moment", load.moment); }
 
-void keep(Archive& archive, GripHistory& grip) { archive("roll", grip.roll)("breakaway", grip.breakaway)("peak", grip.peak); }
+void keep(Archive& archive, GripHistory& grip) {
+  archive("roll", grip.roll)("breakaway", grip.breakaway)("peak", grip.peak);
+}
 
 void keep(Archive& archive, State& state) {
   State::forEachField(state, [&](const char* name, auto& field) { archive(name, field); });

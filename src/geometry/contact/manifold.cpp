@@ -10,7 +10,8 @@ Feature ballOf(double radius) { return {.bound = radius, .role = Feature::Role::
 /// Whether both bodies fill the space between a meeting's two surfaces, as far as they have an inside.
 bool isReal(const Meeting& meeting, const Couple& couple, const Transform& aInB) {
   const auto holds = [&](const Surface* surface, Vec3 point) {
-    return surface == nullptr || surface->hasSheets() || surface->distanceTo(point, 2 * meeting.depth) < 0.05 * meeting.depth;
+    return surface == nullptr || surface->hasSheets() ||
+           surface->distanceTo(point, 2 * meeting.depth) < 0.05 * meeting.depth;
   };
   return std::ranges::all_of(std::array{-0.25, 0.25}, [&](double share) {
     const Vec3 point = meeting.point + meeting.normal * (share * meeting.depth);
@@ -43,7 +44,8 @@ void dropGhosts(std::vector<Meeting>& meetings, const Transform& aInB, double si
     std::vector<Meeting> kept;
     std::ranges::copy_if(meetings, std::back_inserter(kept), [&](const Meeting& one) {
       return std::ranges::none_of(meetings, [&](const Meeting& other) {
-        return parts(other, one, aInB, rounding) && (isMutual ? other.depth < one.depth : one.depth <= -rounding || !parts(one, other, aInB, rounding));
+        return parts(other, one, aInB, rounding) &&
+               (isMutual ? other.depth < one.depth : one.depth <= -rounding || !parts(one, other, aInB, rounding));
       });
     });
     if (!kept.empty()) meetings = std::move(kept);
@@ -69,7 +71,10 @@ void Manifold::search(const Couple& couple, const Transform& aInB, double range)
   // A thick skin makes searches rare, and a thin one keeps finely cut shapes to few candidates.
   constexpr size_t kFew = 12, kMany = 200;
   const double usual = 0.25 * couple.size;
-  skin_ = searched_ < 0 ? usual / 4 : candidates_.size() > kMany ? skin_ / 2 : candidates_.size() < kMany / 3 ? 2 * skin_ : skin_;
+  skin_ = searched_ < 0                    ? usual / 4
+          : candidates_.size() > kMany     ? skin_ / 2
+          : candidates_.size() < kMany / 3 ? 2 * skin_
+                                           : skin_;
   skin_ = std::max(3 * range, std::min(skin_, candidates_.size() < kFew ? std::max(usual, couple.radius) : usual));
   candidates_.clear();
   travel_ = 0, searched_ = skin_;
@@ -86,7 +91,8 @@ void Manifold::search(const Couple& couple, const Transform& aInB, double range)
     return;
   }
   couple.a->tree().forEachPair(tree, gauge, skin_, [&](uint32_t a, uint32_t b, double gap) {
-    const double due = std::max(gap, turnToMeet(couple.a->features()[a], couple.b->features()[b], aInB.axes, couple.radius));
+    const double due =
+        std::max(gap, turnToMeet(couple.a->features()[a], couple.b->features()[b], aInB.axes, couple.radius));
     if (due < skin_) candidates_.push_back({a, b, due});
   });
 }
@@ -95,7 +101,8 @@ void Manifold::renew(const Couple& couple, const Request& request) {
   const double moved = allowance_ < 0 ? 0 : movedBy(couple, request.aInB);
   const double expected = std::max(depth_, 0.0) + request.depth + 1e-9 * couple.size;
   const double grown = 1.5 * std::max(depth_ + moved, 0.0) + 1e-6 * couple.size;
-  const Margins margins{couple.size, couple.lever(), reach(couple, request.depth), std::max(grown, request.placed), expected};
+  const Margins margins{couple.size, couple.lever(), reach(couple, request.depth), std::max(grown, request.placed),
+                        expected};
   const Transform aInB = Transform::of(request.aInB);
   solvedAt_ = request.aInB, travel_ += moved;
   if (travel_ + margins.range() >= searched_) search(couple, aInB, margins.range());
@@ -116,7 +123,9 @@ void Manifold::renew(const Couple& couple, const Request& request) {
   dropGhosts(meetings, aInB, couple.size);
   gatherSpots(meetings, aInB, margins, request.pivot, spots_, groups_);
 
-  depth_ = meetings.empty() ? travel_ - due : std::max(std::ranges::max_element(meetings, {}, &Meeting::depth)->depth, std::max(depth_, 0.0) / 2);
+  depth_ = meetings.empty()
+               ? travel_ - due
+               : std::max(std::ranges::max_element(meetings, {}, &Meeting::depth)->depth, std::max(depth_, 0.0) / 2);
   allowance_ = meetings.empty() ? std::max(margins.reach, due - travel_) : margins.reach;
   for (const Spot& spot : spots_) {  // in a close fit the normal swings round with little motion
     if (spot.sense < 0) allowance_ = std::min(allowance_, std::max(0.2 * std::abs(spot.radii), expected));

@@ -23,13 +23,18 @@ bool isProbe(const Feature& own, const Feature& other) {
   return own.isSharp || !other.isSharp;
 }
 
-bool isBall(const Feature& feature) { return (feature.role == Role::Point && !feature.isSharp) || feature.role == Role::Egg; }
+bool isBall(const Feature& feature) {
+  return (feature.role == Role::Point && !feature.isSharp) || feature.role == Role::Egg;
+}
 
-bool isStraight(const Feature& feature) { return feature.role == Role::Line && std::get<Rod>(feature.form).normal.y == 1; }
+bool isStraight(const Feature& feature) {
+  return feature.role == Role::Line && std::get<Rod>(feature.form).normal.y == 1;
+}
 
 class Encounter {
  public:
-  Encounter(const PlacedFeature& probe, const PlacedFeature& target, const Margins& margins, std::vector<Meeting>& found)
+  Encounter(const PlacedFeature& probe, const PlacedFeature& target, const Margins& margins,
+            std::vector<Meeting>& found)
       : probe_(probe), target_(target), margins_(margins), found_(found) {}
 
   double run() {
@@ -62,9 +67,11 @@ class Encounter {
     // A sharp thing that is exactly at the end of a face is on it only if its body is.
     const Vec3 foot = point - normal * gap;
     const auto nudge = [&](const PlacedFeature& sharp, const PlacedFeature& face, Vec3 at) {
-      return sharp.feature.isSharp && !face.feature.isSharp && !isBall(face.feature) ? sharp.inwardAt(at) * (4 * closed) : Vec3{};
+      return sharp.feature.isSharp && !face.feature.isSharp && !isBall(face.feature) ? sharp.inwardAt(at) * (4 * closed)
+                                                                                     : Vec3{};
     };
-    if (!target_.has(foot + nudge(probe_, target_, point), normal, slackOf(target_.feature, probe_.feature))) return false;
+    if (!target_.has(foot + nudge(probe_, target_, point), normal, slackOf(target_.feature, probe_.feature)))
+      return false;
 
     Core own = probe_.coreAt(point, -normal), other = target_.coreAt(foot, normal);
     if (probe_.feature.isSharp) own.curvature = 2 / margins_.size;
@@ -84,7 +91,8 @@ class Encounter {
     const Bead bead = probe_.beadAt(0);
     const Foot foot = target_.foot(bead.centre);
     const double gap = foot.distance - bead.radius;
-    if (gap > margins_.range() || -gap > margins_.range() + 2 * bead.radius) return std::abs(foot.distance) - bead.radius;
+    if (gap > margins_.range() || -gap > margins_.range() + 2 * bead.radius)
+      return std::abs(foot.distance) - bead.radius;
     const bool isSeated = std::visit([&](const auto& form) { return seat(form, bead); }, target_.feature.form);
     return isSeated || report(bead, foot) ? 0 : target_.distanceTo(bead.centre) - bead.radius;
   }
@@ -99,7 +107,8 @@ class Encounter {
       const double inward = -nearest.flattened(footOn(form, nearest).normal).y;
       if (inward < 0.01) return false;
       constexpr double kHalf = std::numbers::sqrt2 / 2;
-      for (const Vec2 way : {Vec2{1, 0}, {kHalf, kHalf}, {0, 1}, {-kHalf, kHalf}, {-1, 0}, {-kHalf, -kHalf}, {0, -1}, {kHalf, -kHalf}}) {
+      for (const Vec2 way :
+           {Vec2{1, 0}, {kHalf, kHalf}, {0, 1}, {-kHalf, kHalf}, {-1, 0}, {-kHalf, -kHalf}, {0, -1}, {kHalf, -kHalf}}) {
         const Foot foot = footOn(form, Meridian(own, way));
         if (form.around.excess(way) <= 0) report(bead, {target_.place.axes * foot.normal, foot.distance}, true);
       }
@@ -129,10 +138,12 @@ class Encounter {
   double crossLines() {
     const Rod &own = std::get<Rod>(probe_.feature.form), &other = std::get<Rod>(target_.feature.form);
     const Vec3 u = probe_.place.axes.z, v = target_.place.axes.z, across = cross(u, v);
-    const Vec3 centre = probe_.place.origin + u * own.middle.x, apart = centre - target_.place.origin - v * other.middle.x;
+    const Vec3 centre = probe_.place.origin + u * own.middle.x,
+               apart = centre - target_.place.origin - v * other.middle.x;
     const double cosine = dot(u, v), squaredSine = dot(across, across), radii = own.middle.y + other.middle.y;
     const double free = squaredSine > 1e-14 ? dot(cross(v, apart), across) / squaredSine : 0;
-    const double t = std::clamp(dot(apart, v) + cosine * std::clamp(free, -own.halfLength, own.halfLength), -other.halfLength, other.halfLength);
+    const double t = std::clamp(dot(apart, v) + cosine * std::clamp(free, -own.halfLength, own.halfLength),
+                                -other.halfLength, other.halfLength);
     const double s = std::clamp(t * cosine - dot(apart, u), -own.halfLength, own.halfLength);
     const double gap = norm(apart + u * s - v * t) - radii;
     if (gap > 2 * margins_.range()) return gap;
@@ -150,7 +161,8 @@ class Encounter {
     const Foot foot = target_.foot(bead.centre);
     const double slope = dot(foot.normal, bead.way) + bead.lean;
     // Between sharp edges the gap has a kink where they cross, and its square has none.
-    return {t, bead, foot, foot.distance - bead.radius, areSharp() ? slope * foot.distance / probe_.feature.bound : slope};
+    return {t, bead, foot, foot.distance - bead.radius,
+            areSharp() ? slope * foot.distance / probe_.feature.bound : slope};
   }
 
   /// The Illinois method, between a falling sample and a rising one.
@@ -171,7 +183,8 @@ class Encounter {
     if (probe_.feature.role != Role::Circle || areSharp()) return false;
     const Span around = std::get<Ring>(probe_.feature.form).around;
     const Vec2 end = unit(Vec2{around.cosine, samples[2].t * around.sine});
-    const Vec2 wave{(samples[2].gap - samples[0].gap) / end.y, (samples[2].gap + samples[0].gap - 2 * samples[1].gap) * (1 + end.x) / square(end.y)};
+    const Vec2 wave{(samples[2].gap - samples[0].gap) / end.y,
+                    (samples[2].gap + samples[0].gap - 2 * samples[1].gap) * (1 + end.x) / square(end.y)};
     return norm(wave) < 4 * (target_.feature.role == Role::Plane ? margins_.reach : margins_.depth);
   }
 
@@ -186,9 +199,11 @@ class Encounter {
       return {-end, end};
     }
     const Vec3 own = probe_.place.locate(target_.centre());
-    const double middle = -cross(rod->normal, Meridian(own).profile - rod->middle), half = target_.feature.bound + beyond;
+    const double middle = -cross(rod->normal, Meridian(own).profile - rod->middle),
+                 half = target_.feature.bound + beyond;
     const double end = rod->halfLength + beyond;
-    return {std::clamp(middle - half, -end, end) / rod->halfLength, std::clamp(middle + half, -end, end) / rod->halfLength};
+    return {std::clamp(middle - half, -end, end) / rod->halfLength,
+            std::clamp(middle + half, -end, end) / rod->halfLength};
   }
 
   double followCurve() {
@@ -204,7 +219,8 @@ class Encounter {
       enough = std::min(samples[0].gap, samples[2].gap) - 0.05 * margins_.depth;
     }
     for (size_t k = 0; k < 2; ++k) {
-      if (!(samples[k].slope < 0 && samples[k + 1].slope >= 0) || samples[k + 1].slope - samples[k].slope < 1e-12) continue;
+      if (!(samples[k].slope < 0 && samples[k + 1].slope >= 0) || samples[k + 1].slope - samples[k].slope < 1e-12)
+        continue;
       const Sample dip = lowestBetween(samples[k], samples[k + 1]);
       least = std::min(least, dip.gap);
       if (!areSharp()) {
@@ -259,7 +275,8 @@ class Encounter {
       const double h = std::sqrt(dot(s, normal)), g = std::sqrt(dot(r, normal));
       const Vec3 offset = apart - s / h - r / g;
       point = probe_.place.origin - s / h, gap = dot(offset, normal);
-      const Tensor radii = (own + outer(s / h) * -1) * (1 / h) + (other + outer(r / g) * -1) * (1 / g) + outer(normal) * h;
+      const Tensor radii =
+          (own + outer(s / h) * -1) * (1 / h) + (other + outer(r / g) * -1) * (1 / g) + outer(normal) * h;
       const Vec3 step = (radii + Tensor::isotropic(std::max(gap, 0.0))).inverseWithout({}) * (offset - normal * gap);
       if (!(norm(step) > 1e-9)) break;
       normal = unit(normal + step * std::min(1.0, 0.3 / norm(step)));
@@ -287,12 +304,15 @@ double turnToMeet(const Feature& a, const Feature& b, const Axes& aInB, double l
   return (std::sqrt(squared) * (1 + squared * (1.0 / 24 + squared * (3.0 / 640))) - allowed) * lever;
 }
 
-double meet(const Feature& a, const Feature& b, const Transform& aInB, const Margins& margins, std::vector<Meeting>& found) {
+double meet(const Feature& a, const Feature& b, const Transform& aInB, const Margins& margins,
+            std::vector<Meeting>& found) {
   const double turn = turnToMeet(a, b, aInB.axes, margins.lever);
   if (turn > 1e-6 * margins.size) return turn;
-  const PlacedFeature ofA{a, std::holds_alternative<Knob>(a.form) ? Transform{aInB * a.place.origin, aInB.axes} : aInB * a.place, &aInB};
+  const PlacedFeature ofA{
+      a, std::holds_alternative<Knob>(a.form) ? Transform{aInB * a.place.origin, aInB.axes} : aInB * a.place, &aInB};
   const PlacedFeature ofB{b, b.place, nullptr};
-  return std::max(0.0, isProbe(a, b) ? Encounter(ofA, ofB, margins, found).run() : Encounter(ofB, ofA, margins, found).run());
+  return std::max(
+      0.0, isProbe(a, b) ? Encounter(ofA, ofB, margins, found).run() : Encounter(ofB, ofA, margins, found).run());
 }
 
 }  // namespace pawl

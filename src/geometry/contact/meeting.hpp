@@ -42,6 +42,7 @@ struct Meeting {
 double turnToMeet(const Feature& a, const Feature& b, const Axes& aInB, double lever);
 
 /// Appends what is within the margins. Returns a distance that the two are at least apart by, or else 0.
-double meet(const Feature& a, const Feature& b, const Transform& aInB, const Margins& margins, std::vector<Meeting>& found);
+double meet(const Feature& a, const Feature& b, const Transform& aInB, const Margins& margins,
+            std::vector<Meeting>& found);
 
 }  // namespace pawl

@@ -41,9 +41,8 @@ struct Holds {
              rod.around.excess({normal.x, normal.y}) <= slack.angle;
     }
     // By the normal, as the point may be just beyond the axis.
-    const Meridian at = std::abs(rod.normal.y) < 1e-6
-                            ? Meridian(point)
-                            : Meridian(point, Meridian(normal * rod.normal.y).way);
+    const Meridian at =
+        std::abs(rod.normal.y) < 1e-6 ? Meridian(point) : Meridian(point, Meridian(normal * rod.normal.y).way);
     const double along = cross(rod.normal, at.profile - rod.middle);
     return isWithin(std::abs(along) - rod.halfLength, rod.openAlong[along > 0 ? 1 : 0]) &&
            isWithin(rod.around, at.way, at.profile.y, rod.openAround);
@@ -94,7 +93,8 @@ struct CoreAt {
     if (ring.centre.y == 0) return {{0, 0, ring.centre.x}, ring.radius, {}, 1 / ring.radius};
     if (std::abs(outward) > kUpright) return onAxis(at.profile.y, outward, 1 / ring.radius);
     const Vec3 along = ring.centre.y > std::abs(ring.radius) ? Vec3{-at.way.y, at.way.x, 0} : Vec3{};
-    return {point - normal * ring.radius, ring.radius, along, (1 / ring.radius + outward / std::max(at.profile.y, 1e-300)) / 2};
+    return {point - normal * ring.radius, ring.radius, along,
+            (1 / ring.radius + outward / std::max(at.profile.y, 1e-300)) / 2};
   }
 };
 

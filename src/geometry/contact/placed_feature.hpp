@@ -41,7 +41,9 @@ struct PlacedFeature {
     const Foot own = std::visit([&](const auto& form) { return footOn(form, place.locate(point)); }, feature.form);
     return {place.axes * own.normal, own.distance};
   }
-  double distanceTo(Vec3 point) const { return nearestOn(feature, body != nullptr ? body->locate(point) : point).distance; }
+  double distanceTo(Vec3 point) const {
+    return nearestOn(feature, body != nullptr ? body->locate(point) : point).distance;
+  }
   Vec3 centre() const { return body != nullptr ? *body * feature.centre : feature.centre; }
 
   /// Of a probe, from -1 at one end to 1 at the other.

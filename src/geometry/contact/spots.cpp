@@ -14,9 +14,10 @@ Spot spotOf(const Meeting& meeting, const Transform& aInB) {
   const double radii = a.radius + b.radius, distance = radii - meeting.depth;
   const bool isLineA = a.along != Vec3{}, isLineB = b.along != Vec3{};
   const bool areSkew = isLineA && isLineB && std::abs(dot(a.along, b.along)) < 1 - 1e-8;
-  const bool isPlane = a.isFlat || b.isFlat || areSkew || meeting.isSpread || std::abs(radii) <= 2 * std::abs(meeting.depth);
+  const bool isPlane =
+      a.isFlat || b.isFlat || areSkew || meeting.isSpread || std::abs(radii) <= 2 * std::abs(meeting.depth);
   // Of two round things, the plane goes with the one that cannot roll far.
-  const bool isOfA = !isPlane ? isLineA && !isLineB
+  const bool isOfA = !isPlane               ? isLineA && !isLineB
                      : a.isFlat || b.isFlat ? a.isFlat
                      : meeting.isSpread     ? a.radius < b.radius
                                             : std::abs(a.radius) < std::abs(b.radius);
@@ -48,7 +49,9 @@ void thinOut(std::vector<const Meeting*>& group, double reach) {
   std::vector<const Meeting*> kept{&leader};
   for (int k = 0; k < 8; ++k) {
     const Vec2 way = heading(k * kFullTurn / 8 + 0.1) * (4 * reach / spread);
-    const Meeting* best = std::ranges::max(group, {}, [&, tilt = u * way.x + v * way.y](const Meeting* one) { return one->depth + dot(one->point, tilt); });
+    const Meeting* best = std::ranges::max(group, {}, [&, tilt = u * way.x + v * way.y](const Meeting* one) {
+      return one->depth + dot(one->point, tilt);
+    });
     if (std::ranges::count(kept, best) == 0) kept.push_back(best);
   }
   group = std::move(kept);
@@ -60,7 +63,8 @@ void balance(std::span<const Meeting* const> group, Vec3 pivot, std::span<Spot> 
   constexpr double kLightest = 0.3;  // of a weight, after one turn
   const auto [u, v] = tangentsOf(group[0]->normal);
   std::array<Vec2, kMostSpots> places;
-  for (size_t k = 0; k < spots.size(); ++k) places[k] = {dot(group[k]->point - pivot, u), dot(group[k]->point - pivot, v)};
+  for (size_t k = 0; k < spots.size(); ++k)
+    places[k] = {dot(group[k]->point - pivot, u), dot(group[k]->point - pivot, v)};
   for (int turn = 0; turn < 3; ++turn) {
     double total = 0, xx = 0, xy = 0, yy = 0;
     Vec2 mean;
@@ -92,7 +96,8 @@ void gatherSpots(std::span<const Meeting> meetings, const Transform& aInB, const
   static thread_local std::vector<const Meeting*> left, group;
   left.clear();
   for (const Meeting& meeting : meetings) left.push_back(&meeting);
-  std::ranges::sort(left, [](const Meeting* a, const Meeting* b) { return a->depth != b->depth ? a->depth > b->depth : a < b; });
+  std::ranges::sort(
+      left, [](const Meeting* a, const Meeting* b) { return a->depth != b->depth ? a->depth > b->depth : a < b; });
   const double deepest = left[0]->depth, close = square(std::max(4 * deepest, 1e-4 * margins.size));
 
   while (!left.empty()) {
@@ -102,7 +107,8 @@ void gatherSpots(std::span<const Meeting> meetings, const Transform& aInB, const
       const double height = dot(one->point - leader.point, one->normal + leader.normal) / 2;
       if (dot(one->normal, leader.normal) < kAlike || std::abs(height) > 3 * margins.range()) return false;
       const auto repeats = [&](const Meeting* other) {
-        return dot(one->point - other->point, one->point - other->point) < close && dot(one->normal, other->normal) > kSame;
+        return dot(one->point - other->point, one->point - other->point) < close &&
+               dot(one->normal, other->normal) > kSame;
       };
       if (group.size() > 4 * kMostSpots || std::ranges::none_of(group, repeats)) group.push_back(one);
       return true;
@@ -111,7 +117,8 @@ void gatherSpots(std::span<const Meeting> meetings, const Transform& aInB, const
     if (group.size() > kMostSpots) thinOut(group, margins.reach);
     for (const Meeting* one : group) spots.push_back(spotOf(*one, aInB));
     if (group.size() > 1) balance(group, pivot, std::span(spots).last(group.size()));
-    groups.push_back({static_cast<uint32_t>(spots.size()), leader.point, leader.normal, leader.ofA.curvature + leader.ofB.curvature});
+    groups.push_back({static_cast<uint32_t>(spots.size()), leader.point, leader.normal,
+                      leader.ofA.curvature + leader.ofB.curvature});
   }
 }
 

@@ -1,3 +1,6 @@
+#include <bit>
+
+#include "language/live/law_writer.hpp"
 #include "language/session.hpp"
 #include "language/statements/families.hpp"
 
@@ -14,6 +17,32 @@ ContactSettings settingsOf(const Arguments& given) {
           .friction = given.number("FRICTION"),
           .staticFriction = given.number("STATIC_FRICTION"),
           .rollingFriction = given.number("ROLLING_FRICTION")};
+}
+
+/// Null if the statement names none. Where the curve has no value, it keeps the nearest that it has.
+std::shared_ptr<const FrictionCurve> frictionCurveOf(Session& session, const Arguments& given) {
+  const Argument *ofSpeed = given.option("FRICTION_BY_SPEED"), *ofLoad = given.option("FRICTION_BY_LOAD");
+  const Argument* named = ofSpeed != nullptr ? ofSpeed : ofLoad;
+  if (named == nullptr) return nullptr;
+  if ((ofSpeed != nullptr && ofLoad != nullptr) || given.option("FRICTION") != nullptr)
+    throw Error(named->place(),
+                "this gives the friction twice; keep one of FRICTION, FRICTION_BY_SPEED and FRICTION_BY_LOAD");
+  LawWriter writer(session, given);
+  const Formula law = writer.builder.finish(
+      writer.function(named->parameter->name, writer.builder.argument(), ofLoad != nullptr ? kForce : kSpeed));
+  if (std::ranges::any_of(law.sensors(), [](const Sensor& sensor) { return sensor.kind != Sensor::Kind::Argument; }))
+    throw Error(named->place(),
+                "a friction curve may depend on its argument alone; set it anew in a WHEN block instead");
+
+  std::vector<double> values(kCurveNodes);
+  for (uint64_t k = 0; k < kCurveNodes; ++k)
+    values[k] = law(std::bit_cast<double>((kFirstCurveNode + k) << kCurveShift));
+  const auto first = std::ranges::find_if(values, [](double value) { return std::isfinite(value); });
+  if (first == values.end() && !session.isRehearsal())
+    throw Error(named->place(), "this curve has no value for any number above 0; check its range");
+  double last = first != values.end() ? *first : 0;
+  for (double& value : values) value = std::max(last = std::isfinite(value) ? value : last, 0.0);
+  return std::make_shared<const FrictionCurve>(FrictionCurve{ofLoad != nullptr, std::move(values)});
 }
 
 void checkFriction(const ContactSettings& settings) {
@@ -47,6 +76,7 @@ void setContact(Session& session, const Arguments& given) {
   ContactRules& rules = session.model.contact;
   ContactSettings settings = settingsOf(given);
   if (!given.positional.empty()) settings.model = static_cast<ContactModel>(given[0].choice());
+  settings.frictionCurve = frictionCurveOf(session, given);
   checkFriction(settings);
   const Argument *a = given.option("BETWEEN"), *b = given.option("AND_WITH");
   if ((a == nullptr) != (b == nullptr)) {
@@ -91,6 +121,8 @@ void addContactStatements(std::vector<Statement>& table) {
        {number("STIFFNESS", kStiffness, kPositive, "Of linear contact.").otherwise("chosen by pawl"),
         number("RESTITUTION", kRatio, kShare, "The ratio of speeds that a head-on impact gives.").otherwise("0.3"),
         number("FRICTION", kRatio, kNotNegative, "Coulomb's coefficient in sliding.").otherwise("0.3"), staticFriction,
+        function("FRICTION_BY_SPEED", kRatio, "The coefficient, of the speed of sliding.").otherwise("FRICTION"),
+        function("FRICTION_BY_LOAD", kRatio, "The coefficient, of a contact's normal force.").otherwise("FRICTION"),
         number("TANGENTIAL_STIFFNESS", kStiffness, kPositive, "Of linear contact.").otherwise("2/7 of the stiffness"),
         number("ROLLING_FRICTION", kRatio, kNotNegative,
                "Resists rolling and twisting, up to this times the effective radius and the normal force.")

@@ -30,8 +30,10 @@ void SolidContacts::keep(Archive& archive) {
       pair.patches.resize(archive.length(pair.patches.size()));
       for (Patch& p : pair.patches) {
         keepContact(archive, p.contact);
-        archive("grip", p.contact.grip)("point", p.point)("normal", p.normal)("facing", p.facing)("is_stale", p.isStale)("overlap", p.overlap)("approach", p.approach);
-        archive("inverse_mass", p.inverseMass)("share", p.share)("spread", p.spread)("spots", p.spots)("is_muted", p.isMuted);
+        archive("grip", p.contact.grip)("point", p.point)("normal", p.normal)("facing", p.facing)(
+            "is_stale", p.isStale)("overlap", p.overlap)("approach", p.approach);
+        archive("inverse_mass", p.inverseMass)("share", p.share)("spread", p.spread)("spots", p.spots)("is_muted",
+                                                                                                       p.isMuted);
       }
     });
   }

@@ -19,7 +19,8 @@ void ContactSystem::setBiases() {
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
     auto& bound = bounds[rules_.kindOf(slots_.ids[slot])];
     if (!bound) bound = rules_.stiffnessBound(slots_.ids[slot]);
-    const double radius = slots_.radius(slot), size = (slots_.roles[slot] & kSolid) != 0 ? 2 * std::min(smallest, radius) : 2 * radius;
+    const double radius = slots_.radius(slot),
+                 size = (slots_.roles[slot] & kSolid) != 0 ? 2 * std::min(smallest, radius) : 2 * radius;
     const double mass = slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : heaviest;
     // At a given stiffness a large sphere can bear more, as it has room for more small ones.
     const double crowd = std::clamp<double>(radius / (8 * smallest), 1, slots_.spheres);

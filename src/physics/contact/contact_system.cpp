@@ -54,7 +54,13 @@ ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& 
 ContactSystem::~ContactSystem() = default;
 
 void ContactSystem::prepare(double elapsed, double step, bool isMeasured, bool isListed) {
-  cycle_ = {elapsed, step, rules_.hasHertz, rules_.hasAutomatic, rules_.hasHysteresis, rules_.hasFrictionCurves, isMeasured || isListed};
+  cycle_ = {elapsed,
+            step,
+            rules_.hasHertz,
+            rules_.hasAutomatic,
+            rules_.hasHysteresis,
+            rules_.hasFrictionCurves,
+            isMeasured || isListed};
   isListed_ = isListed;
   const bool isRelisted = solids_ && solids_->relistIfDue();
   if (travel_ >= skin_ && cells_.touchable() > 0) {
@@ -148,7 +154,11 @@ void ContactSystem::record(Part& part, const PairList& list, std::span<const Qua
     // From the body with the lower id, so that the layout has no say in the last bit.
     const uint32_t from = slots_.isPlane(b) || slots_.ids[a] < slots_.ids[b] ? a : b;
     const double arm = slots_.radius(from) * (1 - geometry.overlap / (slots_.radius(a) + slots_.radius(b)));
-    part.record({{slots_.ids[a], slots_.ids[b]}, vectorOf(slots_.position[from]) - geometry.normal * (from == a ? arm : -arm), geometry.normal, vectorOf(forces[k]), geometry.overlap});
+    part.record({{slots_.ids[a], slots_.ids[b]},
+                 vectorOf(slots_.position[from]) - geometry.normal * (from == a ? arm : -arm),
+                 geometry.normal,
+                 vectorOf(forces[k]),
+                 geometry.overlap});
   }
 }
 

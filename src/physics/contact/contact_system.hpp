@@ -118,7 +118,8 @@ class ContactSystem {
 
   // review.cpp
   void review(Part& part, PairList& list, double step, std::vector<uint32_t>& crowding, Review& found);
-  void review(Contact& contact, const ContactLaw& law, const Strain& strain, double step, std::vector<uint32_t>& crowding, Review& found);
+  void review(Contact& contact, const ContactLaw& law, const Strain& strain, double step,
+              std::vector<uint32_t>& crowding, Review& found);
 
   const Model& model_;
   const PairRules& rules_;

@@ -36,7 +36,7 @@ struct ContactRecord {
 
 struct CycleFindings {
   uint64_t contacts = 0;
-  double dissipated = 0, work = 0;  // the second by belts
+  double dissipated = 0, work = 0;         // the second by belts
   double shearEnergy = 0, maxOverlap = 0;  // only if measured
   Worst deepest;                           // overlap / size, if that is the run's deepest so far
   Haste haste;

@@ -46,7 +46,8 @@ ContactLaw::ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity
   terms.unloading = unloadingFor(model, settings.restitution.value_or(kDefaultRestitution));
   const Dashpot dashpot = dashpotFor(model, settings.restitution.value_or(kDefaultRestitution));
   dampingScale = dashpot.scale;
-  if (model != ContactModel::Hysteretic) impactDepth = std::max(std::sqrt(settings.restitution.value_or(kDefaultRestitution)), overlap::kShallowest);
+  if (model != ContactModel::Hysteretic)
+    impactDepth = std::max(std::sqrt(settings.restitution.value_or(kDefaultRestitution)), overlap::kShallowest);
   terms.dampingLead = dashpot.scale * dashpot.lead;
   // The same share of critical damping along the surface as along the normal.
   terms.shearDamping = std::sqrt((terms.shearRatio > 0 ? terms.shearRatio : kDefaultShearRatio) / kSolidShearMobility);
@@ -54,7 +55,8 @@ ContactLaw::ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity
 
   terms.friction = settings.friction.value_or(kDefaultFriction);
   if (settings.frictionCurve) {
-    terms.frictionCurve = settings.frictionCurve->values.data(), terms.followsLoad = settings.frictionCurve->isOfLoad ? 1 : 0;
+    terms.frictionCurve = settings.frictionCurve->values.data(),
+    terms.followsLoad = settings.frictionCurve->isOfLoad ? 1 : 0;
     terms.friction = std::numeric_limits<double>::min();  // it has some
   }
   terms.staticFriction = std::max(terms.friction, settings.staticFriction.value_or(0));

@@ -49,7 +49,8 @@ class TouchingPairs {
     const uint32_t l = k % kBlock;
     Contact c{b.first[l],     b.second[l],        b.law[l], b.damping[l], b.offset[l], b.softness[l],
               b.stiffness[l], laneOf(b.shear, l), {}};
-    if (hasGrips_) c.grip = {laneOf(grips_[k / kBlock].roll, l), grips_[k / kBlock].breakaway[l], grips_[k / kBlock].peak[l]};
+    if (hasGrips_)
+      c.grip = {laneOf(grips_[k / kBlock].roll, l), grips_[k / kBlock].breakaway[l], grips_[k / kBlock].peak[l]};
     return c;
   }
 

@@ -92,7 +92,8 @@ struct alignas(128) Part {
     const double sign = contact.pair.first < contact.pair.second ? 1 : -1;
     // A force has its last bit set, and 0 may have come out with either sign.
     const auto tidy = [&](Vec3 v) { return v * sign + Vec3{1e-100, 1e-100, 1e-100} - Vec3{1e-100, 1e-100, 1e-100}; };
-    listed.push_back({std::minmax(contact.pair.first, contact.pair.second), contact.point, tidy(contact.normal), tidy(contact.force), contact.overlap});
+    listed.push_back({std::minmax(contact.pair.first, contact.pair.second), contact.point, tidy(contact.normal),
+                      tidy(contact.force), contact.overlap});
   }
 
   template <class Visit>

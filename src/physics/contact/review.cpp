@@ -35,7 +35,9 @@ Review ContactSystem::review(double step) {
     all.stiffened.offer(shares[p].stiffened);
   }
   if (solids_) {
-    solids_->forEachPatch(design_, [&](Contact& contact, const ContactLaw& law, const Strain& strain) { review(contact, law, strain, step, crowding, all); });
+    solids_->forEachPatch(design_, [&](Contact& contact, const ContactLaw& law, const Strain& strain) {
+      review(contact, law, strain, step, crowding, all);
+    });
   }
   all.rate.value = std::sqrt(all.rate.value);
   for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
@@ -62,11 +64,13 @@ void ContactSystem::review(Part& part, PairList& list, double step, std::vector<
   }
 }
 
-void ContactSystem::review(Contact& contact, const ContactLaw& law, const Strain& strain, double step, std::vector<uint32_t>& crowding, Review& found) {
+void ContactSystem::review(Contact& contact, const ContactLaw& law, const Strain& strain, double step,
+                           std::vector<uint32_t>& crowding, Review& found) {
   const uint32_t a = strain.a, b = strain.b;
   if (law.isAutomatic()) {
     const auto mass = [&](uint32_t slot) { return slots_.inverseMass(slot) > 0 ? 1 / slots_.inverseMass(slot) : 0; };
-    if (stiffen(contact, law, strain, std::max(mass(a), mass(b)))) found.stiffened.offer({contact.stiffness, idsOf(a, b)});
+    if (stiffen(contact, law, strain, std::max(mass(a), mass(b))))
+      found.stiffened.offer({contact.stiffness, idsOf(a, b)});
     const double force = contact.stiffness * kWarnedOverlap * strain.size;
     raiseBias(a, force);
     if (!slots_.isPlane(b)) raiseBias(b, force);

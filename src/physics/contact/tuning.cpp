@@ -11,7 +11,8 @@ void tune(Contact& contact, const ContactLaw& law, double stiffness, double inve
   contact.damping = static_cast<float>(law.dampingScale * std::sqrt(stiffness / inverseMass));
 }
 
-void noteImpact(Haste& haste, const ContactLaw& law, double rateSquared, double peakRateSquared, double approach, BodyPair pair) {
+void noteImpact(Haste& haste, const ContactLaw& law, double rateSquared, double peakRateSquared, double approach,
+                BodyPair pair) {
   const auto fifthPower = [](double x) { return square(square(x)) * x; };
   const auto rate5 = [&](double squared) {
     return law.isHertz() ? hertzImpactRate5(squared, approach) : square(squared) * std::sqrt(squared);
@@ -32,14 +33,17 @@ bool stiffen(Contact& contact, const ContactLaw& law, const Strain& strain, doub
   const double depth = std::max(strain.overlap - std::abs(contact.offset), 0.0);
   const double room = std::max(allowed - std::max(contact.offset, 0.0F), allowed * kLeastRoom);
   const double limit = room * (contact.offset > allowed * kSmallOffset ? kStrainedAgain : kStrained);
-  if (contact.stiffness * strain.inverseMass * (square(limit) - square(depth)) >= square(strain.approach * kShallowest)) return false;
+  if (contact.stiffness * strain.inverseMass * (square(limit) - square(depth)) >= square(strain.approach * kShallowest))
+    return false;
 
   // One that is older than the present design gets that. Any other is being pushed by more than the design foresaw,
   // and is made stiff enough to stop the heavier of its bodies in half the room that is left.
   constexpr double kLeastGain = 4;
   const bool isBeyondDesign = strain.designed <= contact.stiffness;
   const double left = std::max(room - depth, allowed * kLeastRoom);
-  const double stiffness = isBeyondDesign ? std::max(kLeastGain * contact.stiffness, heavierMass * square(2 * strain.approach / left)) : strain.designed;
+  const double stiffness =
+      isBeyondDesign ? std::max(kLeastGain * contact.stiffness, heavierMass * square(2 * strain.approach / left))
+                     : strain.designed;
 
   // The new branches meet the old ones in force and in stored energy. This is twice the energy; see normalEnergy.
   const double soft = square(contact.softness), overlap = std::max(strain.overlap, 0.0);

@@ -1,7 +1,7 @@
 #pragma once
 
-// The contact law, in parts that each work on a packet, or on one contact. Swapping the two bodies of a pair mirrors every result
-// exactly, so it does not matter which of them a list calls the first.
+// The contact law, in parts that each work on a packet, or on one contact. Swapping the two bodies of a pair mirrors
+// every result exactly, so it does not matter which of them a list calls the first.
 
 #include "physics/contact/normal_force.hpp"
 #include "physics/contact/overlap_limits.hpp"
@@ -109,8 +109,10 @@ PAWL_INLINE Vec roll(const Touch& t, Vec& spring, Vec spin, Pack radius, const L
 
 /// With hysteresis the spring loads as k d, and unloads more steeply towards a dent. The dashpot never lifts the force
 /// above k d. Returns the work that the dent has taken.
-PAWL_INLINE Pack pressAndDent(Touch& t, const Law& law, Pack damping, Pack& peak, const CycleConstants& cycle, Pack perStep) {
-  const Pack before = peak, plastic = 1 - 1 / law.unloading, loading = t.stiffness, ceiling = loading * max(t.depth, Pack{});
+PAWL_INLINE Pack pressAndDent(Touch& t, const Law& law, Pack damping, Pack& peak, const CycleConstants& cycle,
+                              Pack perStep) {
+  const Pack before = peak, plastic = 1 - 1 / law.unloading, loading = t.stiffness,
+             ceiling = loading * max(t.depth, Pack{});
   peak = law.unloading > 1 ? max(peak, t.depth) : Pack{};
   t.depth -= peak * plastic, t.stiffness *= law.unloading;
   pressNormally(t, law, damping, cycle, perStep);
@@ -120,7 +122,8 @@ PAWL_INLINE Pack pressAndDent(Touch& t, const Law& law, Pack damping, Pack& peak
 
 /// A friction curve's value, by a straight line between its nodes.
 PAWL_INLINE double frictionAt(const double* curve, double x) {
-  constexpr uint64_t kFirst = kFirstCurveNode << kCurveShift, kLast = ((kFirstCurveNode + kCurveNodes - 1) << kCurveShift) - 1;
+  constexpr uint64_t kFirst = kFirstCurveNode << kCurveShift,
+                     kLast = ((kFirstCurveNode + kCurveNodes - 1) << kCurveShift) - 1;
   const auto bits = __builtin_bit_cast(uint64_t, __builtin_fabs(x));
   const uint64_t place = (bits < kFirst ? kFirst : bits > kLast ? kLast : bits) - kFirst, node = place >> kCurveShift;
   const double share = static_cast<double>(place - (node << kCurveShift)) / (uint64_t{1} << kCurveShift);
@@ -129,7 +132,8 @@ PAWL_INLINE double frictionAt(const double* curve, double x) {
 
 /// The whole law but for rolling, with all its options. curveOf(lane) is the friction curve. Returns what denting took.
 template <class CurveOf>
-PAWL_INLINE Pack resistFully(Touch& t, Law law, Pack damping, Vec spring, Pack& breakaway, Pack& peak, const CycleConstants& cycle, Pack perStep, CurveOf curveOf) {
+PAWL_INLINE Pack resistFully(Touch& t, Law law, Pack damping, Vec spring, Pack& breakaway, Pack& peak,
+                             const CycleConstants& cycle, Pack perStep, CurveOf curveOf) {
   Pack dented{};
   if (cycle.hasHysteresis) {
     dented = pressAndDent(t, law, damping, peak, cycle, perStep);
@@ -138,7 +142,8 @@ PAWL_INLINE Pack resistFully(Touch& t, Law law, Pack damping, Vec spring, Pack& 
   }
   if (cycle.hasFrictionCurves) {
     const Pack x = law.followsLoad > 0 ? t.push : root(dot(t.slip, t.slip)), plain = law.friction;
-    law.friction = byLane([&](uint32_t l) { return curveOf(l) != nullptr ? frictionAt(curveOf(l), laneOf(x, l)) : laneOf(plain, l); });
+    law.friction = byLane(
+        [&](uint32_t l) { return curveOf(l) != nullptr ? frictionAt(curveOf(l), laneOf(x, l)) : laneOf(plain, l); });
     law.staticFriction = max(law.staticFriction, law.friction);
   }
   rub(t, spring, law, cycle);
@@ -156,8 +161,9 @@ PAWL_INLINE Pack lostPower(const Touch& t, Vec shear, Vec springGain, const Cycl
 /// k d^2 / 2, or under Hertz's law 2 k d^2 / 5; see ContactBlock for a contact that has been stiffened.
 PAWL_INLINE Pack normalEnergy(const Touch& t, const Law& law, Pack offset, Pack softness) {
   const Pack depth = max(t.depth, Pack{}), soft = softness * softness;
-  const Pack squared =
-      t.overlap - abs(offset) < depth ? depth * t.overlap : depth * depth + offset * offset * soft / ((1 - soft) * law.unloading);
+  const Pack squared = t.overlap - abs(offset) < depth
+                           ? depth * t.overlap
+                           : depth * depth + offset * offset * soft / ((1 - soft) * law.unloading);
   return mulAdd(law.isHertz, splat(-0.1), splat(0.5)) * t.stiffness * squared;
 }
 

@@ -142,8 +142,8 @@ class Press {
       return;
     }
     GripBlock& grip = list_.grips[p.index / kBlock];
-    dissipated_ += resistFully(t, law_, read(p.block.damping, p.lane), read(p.block.shear, p.lane), packAt(grip.breakaway + p.lane),
-                               packAt(grip.peak + p.lane), cycle_, perStep_,
+    dissipated_ += resistFully(t, law_, read(p.block.damping, p.lane), read(p.block.shear, p.lane),
+                               packAt(grip.breakaway + p.lane), packAt(grip.peak + p.lane), cycle_, perStep_,
                                [&](uint32_t l) { return list_.laws[p.block.law[p.lane + l]].frictionCurve; });
   }
 

@@ -65,7 +65,7 @@ struct LawTerms {
   Number friction, shearRatio, shearDamping, dampingLead;
   Number isHertz, shearStiffness, staticFriction, rollingFriction;
   Number allowedShare, allowedLength;
-  Number unloading;     // the stiffness on the way out over that on the way in; above 1 only with hysteresis
+  Number unloading;    // the stiffness on the way out over that on the way in; above 1 only with hysteresis
   Number followsLoad;  // the friction curve is of the normal force, and not of the speed
 };
 
@@ -91,7 +91,7 @@ struct ContactSpan {
   Twin* loads;  // of index i at i & loadMask
   uint32_t loadMask;
   const LawConstants* laws;
-  bool sharesLaw;  // all pairs have the first one's
+  bool sharesLaw;          // all pairs have the first one's
   Quad* forces = nullptr;  // if wanted in a measured cycle: on the first of each pair
 };
 

@@ -30,12 +30,14 @@ std::vector<BodyPair> SolidContacts::nearPairs() const {
       const Bounds box = BoundsGauge(movers_[own].frame).carried(members_[own].surface->tree().bounds());
       tree.forEachOverlapping({box.centre, box.half + Vec3{skin_, skin_, skin_}}, [&](uint32_t item) {
         const uint32_t other = solids[item];
-        if (rank(own) < rank(other) && norm(centre - movers_[other].frame.origin) < rank(own).first + rank(other).first + skin_)
+        if (rank(own) < rank(other) &&
+            norm(centre - movers_[other].frame.origin) < rank(own).first + rank(other).first + skin_)
           near[part].emplace_back(members_[own].id, members_[other].id);
       });
       for (uint32_t slot = slots_.spheres; slot < slots_.ids.size(); ++slot) {
         const Quad& plane = slots_.position[slot];
-        if (dot(vectorOf(plane), centre) - plane.w < rank(own).first + skin_) near[part].emplace_back(members_[own].id, slots_.ids[slot]);
+        if (dot(vectorOf(plane), centre) - plane.w < rank(own).first + skin_)
+          near[part].emplace_back(members_[own].id, slots_.ids[slot]);
       }
     }
   });
@@ -46,7 +48,8 @@ std::vector<BodyPair> SolidContacts::nearPairs() const {
       const double range = slots_.radius(slot) + skin_;
       tree.forEachNear(centre, range, [&](uint32_t item) {
         const uint32_t k = solids[item];
-        if (members_[k].surface->isWithin(movers_[k].frame.locate(centre), range)) near[part].emplace_back(slots_.ids[slot], members_[k].id);
+        if (members_[k].surface->isWithin(movers_[k].frame.locate(centre), range))
+          near[part].emplace_back(slots_.ids[slot], members_[k].id);
       });
     }
   });
@@ -97,11 +100,14 @@ void SolidContacts::share(std::vector<Part>& parts) {
   std::vector<uint32_t> before(pairs_.size() + 1);  // the cost of those before each
   for (uint32_t k = 0; k < pairs_.size(); ++k) {
     const uint32_t place = next[pairs_[k].slotA]++;
-    order[place] = k, before[place + 1] = pairs_[k].patches.empty() ? 1 : 10 + 2 * static_cast<uint32_t>(pairs_[k].manifold.spots().size());
+    order[place] = k, before[place + 1] = pairs_[k].patches.empty()
+                                              ? 1
+                                              : 10 + 2 * static_cast<uint32_t>(pairs_[k].manifold.spots().size());
   }
   std::partial_sum(before.begin(), before.end(), before.begin());
   const auto edge = [&](size_t p) {
-    return order.begin() + (std::ranges::lower_bound(before, uint64_t{before.back()} * p / parts.size()) - before.begin());
+    return order.begin() +
+           (std::ranges::lower_bound(before, uint64_t{before.back()} * p / parts.size()) - before.begin());
   };
   shares_.resize(parts.size());
   team_.each([&](int p) {
@@ -113,7 +119,8 @@ void SolidContacts::share(std::vector<Part>& parts) {
     for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
       if (index[slot] == 0) index[slot] = static_cast<uint32_t>(guests.size()), guests.push_back(slot);
     }
-    for (const uint32_t k : shares_[p]) pairs_[k].loadA = index[pairs_[k].slotA], pairs_[k].loadB = index[pairs_[k].slotB];
+    for (const uint32_t k : shares_[p])
+      pairs_[k].loadA = index[pairs_[k].slotA], pairs_[k].loadB = index[pairs_[k].slotB];
   });
 }
 

@@ -17,11 +17,16 @@ void SolidContacts::start(const State& state, bool isEdited, std::vector<Part>& 
     const double headOn = slots_.inverseMass(pair.slotA) + slots_.inverseMass(pair.slotB);
     for (const PatchHistory& past : std::ranges::equal_range(state.patches, BodyPair(pair.a, pair.b), {}, pairOf)) {
       const ContactHistory& c = past.contact;
-      Patch patch{.point = past.point, .normal = past.normal, .facing = movers_[pair.moverB].frame.axes * past.normal, .overlap = c.overlap, .inverseMass = headOn};
+      Patch patch{.point = past.point,
+                  .normal = past.normal,
+                  .facing = movers_[pair.moverB].frame.axes * past.normal,
+                  .overlap = c.overlap,
+                  .inverseMass = headOn};
       // Unless pawl chose the stiffness then and does so now, the first cycle gives it the present law's.
       patch.isStale = !law.isAutomatic() || c.stiffness == 0;
       tune(patch.contact, law, patch.isStale ? std::numeric_limits<double>::min() : c.stiffness, headOn);
-      patch.contact.offset = c.offset, patch.contact.softness = c.softness, patch.contact.shear = c.shear, patch.contact.grip = past.grip;
+      patch.contact.offset = c.offset, patch.contact.softness = c.softness, patch.contact.shear = c.shear,
+      patch.contact.grip = past.grip;
       pair.patches.push_back(patch);
     }
   }
@@ -50,7 +55,8 @@ void SolidContacts::place(SolidPair& pair, bool isEdited, Placement& placement) 
     if (members_[pair.moverB].isPlane) {
       depth = std::max(depth, couple.a->reachAlong(aInB.axes.partsOf({0, 0, -1})) - aInB.origin.z);
     } else if (left == 0 || depth == 0 || depth > left) {
-      const double worthFinding = kPlacedOverlap * couple.size, found = intrusionOf(*couple.a, *couple.b, aInB, worthFinding);
+      const double worthFinding = kPlacedOverlap * couple.size,
+                   found = intrusionOf(*couple.a, *couple.b, aInB, worthFinding);
       if (found > worthFinding) depth = std::max(depth, found);
     }
   }
@@ -69,10 +75,12 @@ void SolidContacts::checkSpheres(std::vector<Part>& parts) const {
       found.first.forEachNear(centre, radius, [&](uint32_t item) {
         const Member& solid = members_[found.second[item]];
         const double range = solid.surface->hasSheets() ? radius : std::numeric_limits<double>::infinity();
-        const double depth = radius - solid.surface->distanceTo(movers_[found.second[item]].frame.locate(centre), range);
+        const double depth =
+            radius - solid.surface->distanceTo(movers_[found.second[item]].frame.locate(centre), range);
         const double share = depth / contactSize(radius, model_.width(solid.id) / 2);
         if (share <= kPlacedOverlap || solid.surface->isPermeable()) return;
-        const auto pair = std::ranges::lower_bound(pairs_, BodyPair(id, solid.id), {}, [](const SolidPair& one) { return BodyPair(one.a, one.b); });
+        const auto pair = std::ranges::lower_bound(pairs_, BodyPair(id, solid.id), {},
+                                                   [](const SolidPair& one) { return BodyPair(one.a, one.b); });
         if (pair != pairs_.end() && pair->a == id && pair->b == solid.id && !pair->patches.empty()) return;
         const std::optional<ContactSettings> settings = rules_.settingsOf(id, solid.id);
         if (settings && settings->direction.value_or(ContactDirection::Any) == ContactDirection::Any)
@@ -87,7 +95,8 @@ void SolidContacts::storeHistory(State& state) const {
     for (const Patch& patch : pair.patches) {
       if (!patch.isTouching()) continue;
       const Contact& c = patch.contact;
-      const ContactHistory contact{pair.a, pair.b, patch.overlap, laws_[pair.law].isAutomatic() ? c.stiffness : 0, c.offset, c.softness, c.shear};
+      const ContactHistory contact{pair.a,   pair.b,     patch.overlap, laws_[pair.law].isAutomatic() ? c.stiffness : 0,
+                                   c.offset, c.softness, c.shear};
       state.patches.push_back({contact, c.grip, patch.point, movers_[pair.moverB].frame.axes.partsOf(patch.facing)});
     }
   }

@@ -25,7 +25,8 @@ struct Pressure {
 };
 
 double mobilityOf(const Mover& a, const Mover& b, Vec3 force, Vec3 momentA, Vec3 momentB) {
-  return (a.inverseMass + b.inverseMass) * dot(force, force) + dot(momentA, a.mobility * momentA) + dot(momentB, b.mobility * momentB);
+  return (a.inverseMass + b.inverseMass) * dot(force, force) + dot(momentA, a.mobility * momentA) +
+         dot(momentB, b.mobility * momentB);
 }
 
 Vec3 beltOf(const Mover& body, Vec3 arm) {
@@ -123,7 +124,8 @@ class PairPress {
     Budget& budget = pair_.budget;
     const double half = cycle_.constants.elapsed / 2;
     const auto workOf = [&](const Budget& loads) {
-      return -half * (dot(loads.onA.force, a_.velocity - b_.velocity) + dot(loads.onA.moment, a_.spin) + dot(loads.momentOnB, b_.spin));
+      return -half * (dot(loads.onA.force, a_.velocity - b_.velocity) + dot(loads.onA.moment, a_.spin) +
+                      dot(loads.momentOnB, b_.spin));
     };
     const double saved = budget.energy + workOf(budget);
     Budget wanted;
@@ -137,7 +139,8 @@ class PairPress {
       budget = wanted, budget.energy = cycle_.isStarting ? needed : std::min(saved + work, 2 * needed);
       return 1;
     }
-    const double scale = std::clamp((work + std::sqrt(work * work + 4 * needed * std::max(saved, 0.0))) / (2 * needed), 0.0, 1.0);
+    const double scale =
+        std::clamp((work + std::sqrt(work * work + 4 * needed * std::max(saved, 0.0))) / (2 * needed), 0.0, 1.0);
     budget = {needed * scale * scale, wanted.onA * scale, wanted.momentOnB * scale};
     return scale;
   }
@@ -153,10 +156,13 @@ class PairPress {
     const bool isNew = !std::exchange(p.patch->isStale, false) || !p.patch->isTouching();
     if (isNew) contact = {};
     contact.offset = contact.softness = 0;
-    contact.stiffness = law_.stiffnessOf(law_.isHertz() ? effectiveRadius(p) : pair_.couple.size / 2, 0, headOn, cycle_.design);
-    noteImpact(part_.found.haste, law_, contact.stiffness * ringingMobility(headOn, p.inverseMass), contact.stiffness * p.inverseMass, std::max(approach, 0.0), pair_.ids());
+    contact.stiffness =
+        law_.stiffnessOf(law_.isHertz() ? effectiveRadius(p) : pair_.couple.size / 2, 0, headOn, cycle_.design);
+    noteImpact(part_.found.haste, law_, contact.stiffness * ringingMobility(headOn, p.inverseMass),
+               contact.stiffness * p.inverseMass, std::max(approach, 0.0), pair_.ids());
     if (cycle_.isStarting) excusePlacement(contact, law_, overlap, pair_.couple.size);
-    if (isNew && law_.terms.staticFriction > law_.terms.friction && norm(slip) > law_.terms.staticFriction * std::max(approach, 0.0))
+    if (isNew && law_.terms.staticFriction > law_.terms.friction &&
+        norm(slip) > law_.terms.staticFriction * std::max(approach, 0.0))
       contact.grip.breakaway = 1;
   }
 
@@ -167,7 +173,10 @@ class PairPress {
       const double range = 2 * p.depth + 1e-3 * pair_.couple.size;
       return surface == nullptr || surface->isConvex() || surface->isWithin(body.frame.locate(p.point), range);
     };
-    return !holds(pair_.couple.a, a_) || !holds(pair_.couple.b, b_) ? 1 : p.spots == 2 ? 0.5 : p.spots <= 4 ? 0.54 : 2.0 / 3;
+    return !holds(pair_.couple.a, a_) || !holds(pair_.couple.b, b_) ? 1
+           : p.spots == 2                                           ? 0.5
+           : p.spots <= 4                                           ? 0.54
+                                                                    : 2.0 / 3;
   }
 
   /// The dashpots of the spots also damp rocking, each in proportion to its share, but never so that one would pull.
@@ -187,7 +196,8 @@ class PairPress {
     Contact& contact = patch.contact;
     const Vec3 normal = p.normal, spin = a_.spin - b_.spin;
     Vec3 belt;
-    if (a_.belt != nullptr || b_.belt != nullptr) belt = cross(normal, cross(beltOf(a_, p.armA) - beltOf(b_, p.armB), normal));
+    if (a_.belt != nullptr || b_.belt != nullptr)
+      belt = cross(normal, cross(beltOf(a_, p.armA) - beltOf(b_, p.armB), normal));
     Touch t;
     t.overlap = t.depth = p.depth * scale, t.size = pair_.couple.size, t.inverseMass = p.inverseMass;
     t.approach = -dot(p.velocity, normal), t.slip = p.velocity + normal * t.approach + belt;
@@ -198,7 +208,8 @@ class PairPress {
     double arm = 0, twistArm = 0;
     if (p.spots > 1) {
       if (std::exchange(patch.spots, p.spots) != p.spots) patch.spread = spreadOf(p);
-      arm = root(max(p.scatter.diagonal.x + p.scatter.diagonal.y + p.scatter.diagonal.z, 0)), twistArm = arm * patch.spread;
+      arm = root(max(p.scatter.diagonal.x + p.scatter.diagonal.y + p.scatter.diagonal.z, 0)),
+      twistArm = arm * patch.spread;
       t.slip += normal * (dot(spin, normal) * twistArm);
     }
     const double twist = dot(contact.shear, patch.facing);
@@ -212,7 +223,8 @@ class PairPress {
     contact.damping = static_cast<float>(damping), t.stiffness *= p.share;
     double lost = 0;
     if (cycle_.hasGrips) {
-      lost = resistFully(t, law, damping * p.share, before, contact.grip.breakaway, contact.grip.peak, cycle, cycle_.perStep, [&](uint32_t) { return law_.terms.frictionCurve; });
+      lost = resistFully(t, law, damping * p.share, before, contact.grip.breakaway, contact.grip.peak, cycle,
+                         cycle_.perStep, [&](uint32_t) { return law_.terms.frictionCurve; });
     } else {
       pressNormally(t, law, damping * p.share, cycle, cycle_.perStep);
       rub(t, before, law, cycle);
@@ -258,7 +270,8 @@ class PairPress {
 
 }  // namespace
 
-PairLoads pressPair(SolidPair& pair, const Mover& a, const Mover& b, const ContactLaw& law, const SolidCycle& cycle, bool isListed, Part& part) {
+PairLoads pressPair(SolidPair& pair, const Mover& a, const Mover& b, const ContactLaw& law, const SolidCycle& cycle,
+                    bool isListed, Part& part) {
   return PairPress(pair, a, b, law, cycle, part).run(isListed);
 }
 

@@ -28,7 +28,8 @@ SolidContacts::SolidContacts(const Model& model, const PairRules& rules, State& 
     if (!traits.solid && !isPlane) return;
     memberOf_[id] = movers();
     const Surface* surface = isPlane ? &Surface::ofPlane() : &traits.solid->surface();
-    members_.push_back({id, slotOf[id], touches && !surface->tree().isEmpty() ? surface : nullptr, isPlane ? nullptr : &state.turning[id].attitude,
+    members_.push_back({id, slotOf[id], touches && !surface->tree().isEmpty() ? surface : nullptr,
+                        isPlane ? nullptr : &state.turning[id].attitude,
                         traits.isFixed ? Tensor{} : model.inertia(id).inverseWithout(traits.lockedAxes), isPlane});
     Mover& mover = movers_.emplace_back();
     if (isPlane) mover.attitude = turnOfZTo(vectorOf(slots.position[slotOf[id]]));
@@ -45,7 +46,8 @@ void SolidContacts::follow(uint32_t k) {
   const Quad& position = slots_.position[member.slot];
   const Twin& motion = slots_.motion[member.slot];
   Mover& mover = movers_[k];
-  if (!member.isPlane) mover.attitude = *member.attitude, mover.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
+  if (!member.isPlane)
+    mover.attitude = *member.attitude, mover.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
   mover.frame = {vectorOf(position) * (member.isPlane ? position.w : 1), Axes::of(mover.attitude)};
   mover.velocity = vectorOf(motion.linear), mover.inverseMass = motion.linear.w;
   if (mover.inverseMass == 0) return;
@@ -57,7 +59,10 @@ void SolidContacts::follow(uint32_t k) {
 /// Its normals pass through its centre, so its inertia has no say in them.
 Mover SolidContacts::sphereAt(uint32_t slot) const {
   const Twin& motion = slots_.motion[slot];
-  return {{vectorOf(slots_.position[slot])}, vectorOf(motion.linear), vectorOf(motion.angular) * (1 / motion.angular.w), motion.linear.w};
+  return {{vectorOf(slots_.position[slot])},
+          vectorOf(motion.linear),
+          vectorOf(motion.angular) * (1 / motion.angular.w),
+          motion.linear.w};
 }
 
 void SolidContacts::press(Part& part, size_t number, const SolidCycle& cycle) {
@@ -93,12 +98,14 @@ void SolidContacts::press(Part& part, size_t number, const SolidCycle& cycle) {
       addTo(onB.linear, -loads.onA.force, loads.energy / 2);
       addTo(onB.angular, loads.momentOnB * (1 / slots_.radius(pair.slotB)), 0);
     } else if (cycle.constants.isMeasured) {
-      for (int axis = 0; axis < 3; ++axis) part.sides[1 + pair.slotB - slots_.spheres].forceOnWall[axis].add(-loads.onA.force[axis]);
+      for (int axis = 0; axis < 3; ++axis)
+        part.sides[1 + pair.slotB - slots_.spheres].forceOnWall[axis].add(-loads.onA.force[axis]);
     }
   }
 }
 
-void SolidContacts::forEachPatch(const AutomaticDesign& design, const std::function<void(Contact&, const ContactLaw&, const Strain&)>& visit) {
+void SolidContacts::forEachPatch(const AutomaticDesign& design,
+                                 const std::function<void(Contact&, const ContactLaw&, const Strain&)>& visit) {
   for (size_t k = 0; k < pairs_.size(); ++k) {
     SolidPair& pair = pairs_[k];
     for (Patch& patch : pair.patches) {
@@ -106,8 +113,9 @@ void SolidContacts::forEachPatch(const AutomaticDesign& design, const std::funct
       const ContactLaw& law = laws_[pair.law];
       const double headOn = slots_.inverseMass(pair.slotA) + slots_.inverseMass(pair.slotB), size = pair.couple.size;
       visit(patch.contact, law,
-            {pair.slotA, pair.slotB, patch.overlap, std::max(patch.approach, 0.0), size, patch.inverseMass, ringingMobility(headOn, patch.inverseMass),
-             patch.share * std::max(1.0, patch.inverseMass / (2 * headOn)), law.stiffnessOf(size / 2, 0, headOn, design)});
+            {pair.slotA, pair.slotB, patch.overlap, std::max(patch.approach, 0.0), size, patch.inverseMass,
+             ringingMobility(headOn, patch.inverseMass), patch.share * std::max(1.0, patch.inverseMass / (2 * headOn)),
+             law.stiffnessOf(size / 2, 0, headOn, design)});
     }
   }
 }

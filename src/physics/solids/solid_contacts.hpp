@@ -36,7 +36,8 @@ class SolidContacts {
   void press(Part& part, size_t number, const SolidCycle& cycle);
   /// The most that any gap can have closed since.
   void addTravel(double distance) { travel_ += distance; }
-  void forEachPatch(const AutomaticDesign& design, const std::function<void(Contact&, const ContactLaw&, const Strain&)>& visit);
+  void forEachPatch(const AutomaticDesign& design,
+                    const std::function<void(Contact&, const ContactLaw&, const Strain&)>& visit);
 
  private:
   /// What stays the same of a Mover.

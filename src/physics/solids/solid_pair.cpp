@@ -11,7 +11,9 @@ double traceOf(const Tensor& t) { return t.diagonal.x + t.diagonal.y + t.diagona
 const Patch* forebearOf(const SpotGroup& group, const std::vector<Patch>& old) {
   constexpr double kAlike = 0.8;
   const Patch* best = nullptr;
-  const auto distance = [&](const Patch& patch) { return std::abs(dot(patch.point - group.point, group.normal)) + 1e-3 * norm(patch.point - group.point); };
+  const auto distance = [&](const Patch& patch) {
+    return std::abs(dot(patch.point - group.point, group.normal)) + 1e-3 * norm(patch.point - group.point);
+  };
   for (const Patch& patch : old) {
     if (!patch.isTouching() || dot(patch.normal, group.normal) < kAlike) continue;
     if (best == nullptr || distance(patch) < distance(*best)) best = &patch;
@@ -47,7 +49,9 @@ void SolidPair::renew(const Mover& first, const Mover& second, double span, doub
   static thread_local std::vector<Patch> old;
   old.assign(patches.begin(), patches.end());
   patches.clear();
-  const Vec3 axis = couple.a != nullptr && (a < b || couple.b == &Surface::ofPlane()) ? request.aInB.attitude * Vec3{0, 0, 1} : Vec3{0, 0, 1};
+  const Vec3 axis = couple.a != nullptr && (a < b || couple.b == &Surface::ofPlane())
+                        ? request.aInB.attitude * Vec3{0, 0, 1}
+                        : Vec3{0, 0, 1};
   for (const SpotGroup& group : manifold.groups()) {
     const Patch* forebear = forebearOf(group, old);
     Patch& patch = patches.emplace_back(forebear != nullptr ? *forebear : Patch{});

@@ -23,8 +23,8 @@ struct Patch {
   Vec3 point, normal;  // to know it again by, in B's axes
   Vec3 facing;         // the normal in the world, along which the contact's shear holds its twist
   double overlap = 0, approach = 0, inverseMass = 0, share = 1;  // as of the last cycle
-  double spread = 1;   // the mean arm of its friction over that of its spots
-  uint32_t spots = 0;  // how many that was found for
+  double spread = 1;                                             // the mean arm of its friction over that of its spots
+  uint32_t spots = 0;                                            // how many that was found for
   bool isMuted = false;
   bool isStale = false;  // its history is the last run's, and its stiffness is yet to be found
 
@@ -53,7 +53,8 @@ struct SolidPair {
 
   BodyPair ids() const { return std::minmax(a, b); }
   Pose poseOf(const Mover& first, const Mover& second) const {
-    return {second.frame.locate(first.frame.origin), couple.a != nullptr ? second.attitude.inverse() * first.attitude : Rotation{}};
+    return {second.frame.locate(first.frame.origin),
+            couple.a != nullptr ? second.attitude.inverse() * first.attitude : Rotation{}};
   }
   /// Finds its spots anew for the motion of about the next `span`, and passes each patch's history on. `step` is the
   /// cycle's. In solid_pair.cpp.
@@ -76,6 +77,7 @@ struct PairLoads {
 };
 
 /// Takes a pair's spots through the law. `isListed`: into the part's records. In press_pair.cpp.
-PairLoads pressPair(SolidPair& pair, const Mover& a, const Mover& b, const ContactLaw& law, const SolidCycle& cycle, bool isListed, Part& part);
+PairLoads pressPair(SolidPair& pair, const Mover& a, const Mover& b, const ContactLaw& law, const SolidCycle& cycle,
+                    bool isListed, Part& part);
 
 }  // namespace pawl

@@ -22,7 +22,8 @@ std::optional<Gaps> Gaps::of(const Model& model, const State& state, size_t most
       if (!rules.settingsOf(*a, b)) continue;
       const auto [small, large] = radius(*a) <= radius(b) ? std::pair(*a, b) : std::pair(b, *a);
       const Solid* solid = model.traitsOf(large).solid.get();
-      gaps.pairs_.push_back(solid != nullptr ? Pair{small, large, radius(small), {}, solid} : Pair{*a, b, radius(*a) + radius(b)});
+      gaps.pairs_.push_back(solid != nullptr ? Pair{small, large, radius(small), {}, solid}
+                                             : Pair{*a, b, radius(*a) + radius(b)});
     }
     for (const BodyId b : planes) {
       if (rules.settingsOf(*a, b))
@@ -34,7 +35,8 @@ std::optional<Gaps> Gaps::of(const Model& model, const State& state, size_t most
 
 double Gaps::gapOf(const Pair& pair, const State& state) {
   if (pair.solid != nullptr) {
-    const Vec3 own = state.attitudeOf(pair.other).inverse() * (state.bodies[pair.sphere].position - state.bodies[pair.other].position);
+    const Vec3 own = state.attitudeOf(pair.other).inverse() *
+                     (state.bodies[pair.sphere].position - state.bodies[pair.other].position);
     return pair.solid->distanceTo(own, std::numeric_limits<double>::infinity()) / pair.reach - 1;
   }
   const Vec3 apart = (state.bodies[pair.sphere].position - state.bodies[pair.other].position) * (1 / pair.reach);

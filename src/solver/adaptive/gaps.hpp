@@ -26,7 +26,7 @@ class Gaps {
   struct Pair {
     BodyId sphere, other;
     double reach;
-    std::optional<Vec3> normal;  // if the other is a plane
+    std::optional<Vec3> normal;    // if the other is a plane
     const Solid* solid = nullptr;  // if it is one. A smaller solid counts as the ball that holds it.
   };
 

@@ -91,7 +91,8 @@ class CycleLoop {
     team_.during([&] {
       if (leg_.saved != nullptr) (*leg_.saved)("slots", slots_);
       guards_.checkFinite(state_.time);
-      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design(), leg_.isFirst && order_.isEdited, leg_.saved);
+      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design(),
+                             leg_.isFirst && order_.isEdited, leg_.saved);
       if (leg_.saved != nullptr) (*leg_.saved)("cycles", *this).close();
       Sweep sweep(model_, state_, slots_, steering_, contacts, team_, *order_.kernels);
       use(contacts, sweep);

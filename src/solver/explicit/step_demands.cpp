@@ -87,13 +87,16 @@ StepDemands::StepDemands(const Model& model, const State& state, const PairRules
     double& known = mobilities[model.bodies[id].traits];
     return known >= 0 && model.traitsOf(id).solid ? known : known = shearMobilityOf(model, id);
   };
-  const auto normalMobilityOf = [&](BodyId id) { return model.traitsOf(id).solid ? mobilityOf(id) : inverseMassOf(model, id); };
+  const auto normalMobilityOf = [&](BodyId id) {
+    return model.traitsOf(id).solid ? mobilityOf(id) : inverseMassOf(model, id);
+  };
   const auto consider = [&](BodyId a, BodyId b) {
     const std::optional<ContactLaw> law = a != b ? rules.lawOf(a, b) : std::nullopt;
     if (!law) return;
     const BodyPair pair = std::minmax(a, b);
     const double ra = model.width(a) / 2, rb = model.width(b) / 2, width = contactSize(ra, rb);
-    const double headOn = inverseMassOf(model, a) + inverseMassOf(model, b), atCorners = normalMobilityOf(a) + normalMobilityOf(b);
+    const double headOn = inverseMassOf(model, a) + inverseMassOf(model, b),
+                 atCorners = normalMobilityOf(a) + normalMobilityOf(b);
     const double inverseMass = ringingMobility(headOn, atCorners), mobility = mobilityOf(a) + mobilityOf(b);
     const StepLimits turns = law->limitsAt(1, mobility / inverseMass);
     const double rateSquared = law->stiffnessOf(ra, rb, inverseMass, {}) * inverseMass;

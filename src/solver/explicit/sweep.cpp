@@ -72,8 +72,9 @@ SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention 
     }
   }
   const double spread = spreadOf(all.bounds), swing = kSwing * all.steering.fastestTip;
-  const SweepFindings found{
-      .contact = contacts_.conclude(spread * next, swing * next), .steering = all.steering, .speedSpread = spread + all.steering.fastestTip};
+  const SweepFindings found{.contact = contacts_.conclude(spread * next, swing * next),
+                            .steering = all.steering,
+                            .speedSpread = spread + all.steering.fastestTip};
   if (attention.contacts) {
     state_.maxOverlap = found.contact.maxOverlap;
     for (uint32_t plane = 0; plane < slots_.planes; ++plane) {
