@@ -9,7 +9,11 @@ namespace {
 
 using namespace dimension;
 
-void turnSupply(Supply& supply, const Rotation& turn) {
+template <class Move>
+void moveFlow(Flow& flow, const Rotation& turn, Move move) {
+  moveZone(flow, [&](Vec3 point) { return move(point), point; });
+  if (!flow.supply) return;
+  Supply& supply = *flow.supply;
   if (supply.velocity) supply.velocity = turn * *supply.velocity;
   if (supply.spin) supply.spin = turn * *supply.spin;
 }
@@ -20,11 +24,7 @@ void moveGrounding(Session& session, Item what, const Rotation& turn, Move move)
   Model& model = session.model;
   for (const Item item : session.subsystems.fittingsOf(what)) {
     if (item.kind == ItemKind::Marker && model.markers[item.id].body == kNone) move(model.markers[item.id].pointInBody);
-    if (item.kind == ItemKind::Flow && model.exists(item)) {
-      Flow& flow = model.flows[item.id];
-      moveZone(flow, [&](Vec3 point) { return move(point), point; });
-      if (flow.supply) turnSupply(*flow.supply, turn);
-    }
+    if (item.kind == ItemKind::Flow && model.exists(item)) moveFlow(model.flows[item.id], turn, move);
     if (!item.isConnector()) continue;
     Connector& connector = model.connectors[item.id];
     for (Anchor* end : {&connector.a, &connector.b}) {
