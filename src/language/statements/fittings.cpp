@@ -126,9 +126,13 @@ class Carrier {
   }
 
   void forgetContacts() const {
+    const auto isStale = [&](const ContactHistory& one) {
+      return fates_.contains(one.first) || fates_.contains(one.second);
+    };
+    std::erase_if(state_.patches, [&](const PatchHistory& patch) { return isStale(patch.contact); });
     size_t kept = 0;
     for (size_t k = 0; k < state_.contacts.size(); ++k) {
-      if (fates_.contains(state_.contacts[k].first) || fates_.contains(state_.contacts[k].second)) continue;
+      if (isStale(state_.contacts[k])) continue;
       if (!state_.grips.empty()) state_.grips[kept] = state_.grips[k];
       state_.contacts[kept++] = state_.contacts[k];
     }
