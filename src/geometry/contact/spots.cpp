@@ -21,7 +21,8 @@ Spot spotOf(const Meeting& meeting, const Transform& aInB) {
                      : a.isFlat || b.isFlat ? a.isFlat
                      : meeting.isSpread     ? a.radius < b.radius
                                             : std::abs(a.radius) < std::abs(b.radius);
-  const Vec3 direction = isPlane ? meeting.normal : isOfA ? a.along : b.along;
+  Vec3 direction = isPlane ? meeting.normal : isOfA ? a.along : b.along;
+  if (!isPlane && direction != Vec3{}) direction = unit(direction - meeting.normal * dot(meeting.normal, direction));
   // From the point, so that the depth is exact now even where a core is only roughly the surface's.
   const Vec3 coreA = meeting.point + meeting.normal * (a.radius - meeting.depth / 2);
   return {aInB.locate(coreA),
