@@ -5,8 +5,10 @@
 #include "base/words.hpp"
 #include "expression/builtins.hpp"
 #include "expression/integral.hpp"
+#include "geometry/archiving.hpp"
 #include "language/interpreter.hpp"
 #include "language/plugin_calls.hpp"
+#include "language/statements/drawings.hpp"
 #include "parts/cubics.hpp"
 #include "plugin/function.hpp"
 
@@ -89,6 +91,20 @@ void keep(Archive& archive, DeclaredParameter& p) { archive("name", p.name)("sub
 
 void keep(Archive& archive, Workspace::Grouping& g) { archive("open", g.open)("last", g.last)("begun_at", g.begunAt); }
 
+void keep(Archive& archive, Stroke& s) { archive("piece", s.piece)("from_z", s.fromZ)("to_z", s.toZ); }
+
+void keep(Archive& archive, Drawing::Blank& b) { archive("form", b.form)("count", b.count)("points", b.points); }
+
+void keep(Archive& archive, Drawing::CamFigures& c) {
+  archive("most_pressure_angle", c.mostPressureAngle)("least_radius", c.leastRadius);
+}
+
+void keep(Archive& archive, std::shared_ptr<Drawing>& drawing) {
+  if (archive.isLoading()) drawing = std::make_shared<Drawing>();
+  archive("name", drawing->name)("strokes", drawing->strokes)("group", drawing->group);
+  archive("blank", drawing->blank)("cam", drawing->cam);
+}
+
 void keep(Archive& archive, Position::Loop& l) {
   archive("from", l.from)("step", l.step)("turns", l.turns)("turn", l.turn)("dimension", l.dimension);
 }
@@ -132,7 +148,7 @@ void Interpreter::keep(Archive& archive) {
   archive("series_width", s.seriesWidth)("was_reached", s.wasReached)("are_forces_stale", s.areForcesStale);
   archive("is_edited", s.isEdited);
   archive("selected", s.selected)("selection", s.selection);
-  archive("logged_model", s.loggedModel)("run_turns", s.runTurns);
+  archive("logged_model", s.loggedModel)("run_turns", s.runTurns)("drawings", s.drawings);
 }
 
 }  // namespace pawl

@@ -5,6 +5,7 @@
 #include "language/live/lowering.hpp"
 #include "language/plugin_runs.hpp"
 #include "language/probes.hpp"
+#include "language/statements/drawings.hpp"
 #include "solver/run.hpp"
 
 namespace pawl {
@@ -17,10 +18,14 @@ void Session::warn(std::string_view topic, Place place, std::string_view text) c
   if (output != nullptr) output->warn(topic, place, text);
 }
 
+std::string Session::nameOf(Item item) const {
+  return item.kind == ItemKind::Element ? drawings[item.id]->name : model.nameOf(item);
+}
+
 Datum Session::datumOf(const Value& value) const {
   if (value.isNumber()) return value.number();
   if (value.isVector()) return value.vector;
-  return value.kind == Value::Kind::Text ? std::string(value.text.text()) : model.nameOf(value.item);
+  return value.kind == Value::Kind::Text ? std::string(value.text.text()) : nameOf(value.item);
 }
 
 NamedDatum Session::reportOf(const std::string& name, const Value& value) const {

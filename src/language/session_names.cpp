@@ -117,7 +117,7 @@ void Session::checkItem(const Value& value, ItemKinds kinds, std::string_view su
   }
   if (!model.exists(value.item)) {
     throw Error(place, "{} has been deleted; use it only before the DELETE, or the COMPOUND that took it in",
-                model.nameOf(value.item));
+                nameOf(value.item));
   }
 }
 

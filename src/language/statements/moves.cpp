@@ -79,8 +79,7 @@ void turnContacts(Session& session, Item what, const Rotation& turn) {
 
 void rotate(Session& session, Item what, const Arguments& given) {
   const Vec3 centre = given[1].vector();
-  const Rotation turn = Rotation::by({0, 0, given[4].number()}) * Rotation::by({given[2].number(), 0, 0}) *
-                        Rotation::by({0, given[3].number(), 0});
+  const Rotation turn = turnInOrder({given[2].number(), given[3].number(), given[4].number()});
   State& state = session.state;
   const auto move = [&](Vec3& point) { point = centre + turn * (point - centre); };
   windSprings(session, what, {given[2].number(), given[3].number(), given[4].number()}, turn);

@@ -35,4 +35,9 @@ void translate(Session& session, Item what, Vec3 from, Vec3 to);
 /// False for a particle that looks the same however it is turned, and whose axes nothing has asked for.
 bool hasAxes(const Session& session, BodyId id);
 
+/// About the world's Y, then X, then Z.
+inline Rotation turnInOrder(Vec3 angles) {
+  return Rotation::by({0, 0, angles.z}) * Rotation::by({angles.x, 0, 0}) * Rotation::by({0, angles.y, 0});
+}
+
 }  // namespace pawl

@@ -23,13 +23,8 @@ Axis axisOf(const Arguments& given) {
   return {{given[2].vector(), turnOfZTo(unit(along))}, norm(along)};
 }
 
-/// One that is a full turn but for rounding, as 360[deg] or 6.283185 is, is a full turn.
 double angleOf(const Arguments& given, size_t index) {
-  constexpr double kRounding = 1e-4;
-  const double angle = index < given.positional.size() ? given[index].number() : kFullTurn;
-  if (angle > kFullTurn + kRounding)
-    throw Error(given[index].place(), "{:g} is more than a full turn; give radians, or write {:g}[deg]", angle, angle);
-  return angle > kFullTurn - kRounding ? kFullTurn : angle;
+  return sweepOf(index < given.positional.size() ? &given[index] : nullptr);
 }
 
 /// Between an inner radius and an outer one that may change along the axis.
@@ -81,6 +76,15 @@ void createTorus(Session& session, const Arguments& given) {
 }
 
 }  // namespace
+
+double sweepOf(const Argument* given) {
+  constexpr double kRounding = 1e-4;
+  if (given == nullptr) return kFullTurn;
+  const double angle = given->number();
+  if (angle > kFullTurn + kRounding)
+    throw Error(given->place(), "{:g} is more than a full turn; give radians, or write {:g}[deg]", angle, angle);
+  return angle > kFullTurn - kRounding ? kFullTurn : angle;
+}
 
 BodyId createSolid(Session& session, const Arguments& given, Lump lump) {
   const Pose pose = std::exchange(lump.pose, {});
