@@ -119,7 +119,8 @@ Sheaf normalsOf(Span around, Vec2 normal, Span across) {
 struct Cast {
   Feature& feature;
 
-  void operator()(const Knob& knob) const {
+  void operator()(Knob& knob) const {
+    knob.cone = Span::within(feature.normals.angle);
     feature.role = Role::Point, feature.isSharp = knob.radius == 0, feature.leeway = 2 * feature.normals.angle;
   }
   void operator()(const Egg&) const { feature.role = Role::Egg; }

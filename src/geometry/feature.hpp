@@ -40,6 +40,7 @@ using Ends = std::array<bool, 2>;
 struct Knob {
   double radius = 0;
   std::vector<Vec3> ridges;  // the directions of the edges that leave it
+  Span cone;                 // the angle of its Sheaf
 };
 
 /// A line turned about the axis: a cylinder, a cone or a flat ring. On the axis it is a straight edge.

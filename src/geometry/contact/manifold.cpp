@@ -54,17 +54,10 @@ void dropGhosts(std::vector<Meeting>& meetings, const Transform& aInB, double si
 
 }  // namespace
 
-/// A spot's depth is wrong by about moved^2 / size, which this keeps to a percent or two of the overlap.
+/// A spot's depth is wrong by about moved^2 / (4 size), which this keeps to a percent or two of the overlap.
 double Manifold::reach(const Couple& couple, double depth) const {
-  const double share = std::sqrt(0.02 * (std::max(depth_, 0.0) + depth) / couple.size);
-  return couple.size * (couple.a != nullptr ? std::clamp(share, 1e-4, 5e-3) : std::clamp(2 * share, 2e-3, 1e-2));
-}
-
-double Manifold::movedBy(const Couple& couple, const Pose& aInB) const {
-  const double shift = norm(aInB.position - solvedAt_.position);
-  if (couple.a == nullptr) return shift;
-  const Rotation &now = aInB.attitude, &then = solvedAt_.attitude;
-  return shift + 2 * couple.radius * norm(now.v * then.w - then.v * now.w - cross(now.v, then.v));
+  const double share = std::sqrt(0.08 * (std::max(depth_, 0.0) + depth) / couple.size);
+  return couple.size * std::clamp(share, couple.a != nullptr ? 1e-4 : 2e-3, 1e-2);
 }
 
 void Manifold::search(const Couple& couple, const Transform& aInB, double range) {

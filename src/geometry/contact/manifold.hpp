@@ -9,6 +9,13 @@
 
 namespace pawl {
 
+/// How far a point within `radius` of the origin can be from where it was.
+inline double reachBetween(const Pose& then, const Pose& now, double radius) {
+  const Rotation &a = then.attitude, &b = now.attitude;
+  const double shift = norm(now.position - then.position);
+  return radius > 0 ? shift + 2 * radius * norm(b.v * a.w - a.v * b.w - cross(b.v, a.v)) : shift;
+}
+
 /// Two bodies whose contact is wanted. A is a sphere, or else the smaller.
 struct Couple {
   const Surface *a, *b;  // the first is null for a sphere
@@ -70,7 +77,7 @@ class Manifold {
   /// How far spots would hold that were found now, if the motion is to add this depth.
   double reach(const Couple& couple, double depth) const;
   /// How far any point of A may have moved over B since then.
-  double movedBy(const Couple& couple, const Pose& aInB) const;
+  double movedBy(const Couple& couple, const Pose& aInB) const { return reachBetween(solvedAt_, aInB, couple.lever()); }
   /// The spots hold, and nothing else touches, until it has moved this far. Below 0 at first.
   double allowance() const { return allowance_; }
   /// For two that touched when the last run ended.

@@ -56,22 +56,22 @@ class Encounter {
   bool isInRange(double gap) const { return gap < margins_.reach && -gap < margins_.deepest; }
   bool areSharp() const { return probe_.feature.isSharp && target_.feature.isSharp; }
 
-  /// Takes a point of the probe, with the target's normal and its gap along that, if both features have them.
-  bool report(Vec3 point, Vec3 normal, double gap, bool isSpread = false) {
-    if (!isInRange(gap)) return false;
+  /// Takes a point of the probe, with the target's normal and its gap along that, if both features have them. Returns
+  /// by how much it misses, where a radian counts as `lever`.
+  double report(Vec3 point, Vec3 normal, double gap, double lever = 1e-9, bool isSpread = false) {
+    if (!isInRange(gap)) return std::abs(gap);
     const double depth = std::max(-gap, 0.0), closed = kRounding * margins_.size + 0.01 * depth;
     const auto slackOf = [&](const Feature& own, const Feature& other) {
-      return Slack{closed, 1e-5 * margins_.size + 2 * depth, kRounding + (isBall(other) ? 0 : own.leeway)};
+      return Slack{closed, 1e-5 * margins_.size + 2 * depth, kRounding + (isBall(other) ? 0 : own.leeway), lever};
     };
-    if (!probe_.has(point, -normal, slackOf(probe_.feature, target_.feature))) return false;
     // A sharp thing that is exactly at the end of a face is on it only if its body is.
     const Vec3 foot = point - normal * gap;
-    const auto nudge = [&](const PlacedFeature& sharp, const PlacedFeature& face, Vec3 at) {
-      return sharp.feature.isSharp && !face.feature.isSharp && !isBall(face.feature) ? sharp.inwardAt(at) * (4 * closed)
-                                                                                     : Vec3{};
-    };
-    if (!target_.has(foot + nudge(probe_, target_, point), normal, slackOf(target_.feature, probe_.feature)))
-      return false;
+    const bool isNudged = probe_.feature.isSharp && !target_.feature.isSharp && !isBall(target_.feature);
+    const Vec3 nudge = isNudged ? probe_.inwardAt(point) * (4 * closed) : Vec3{};
+    double miss = target_.missOf(foot + nudge, normal, slackOf(target_.feature, probe_.feature));
+    if (miss <= margins_.range())
+      miss = std::max(miss, probe_.missOf(point, -normal, slackOf(probe_.feature, target_.feature)));
+    if (!(miss <= 0)) return miss;
 
     Core own = probe_.coreAt(point, -normal), other = target_.coreAt(foot, normal);
     if (probe_.feature.isSharp) own.curvature = 2 / margins_.size;
@@ -80,11 +80,17 @@ class Encounter {
     found_.push_back(probe_.body != nullptr
                          ? Meeting{middle, normal, -gap, own, other, &probe_.feature, &target_.feature, isSpread}
                          : Meeting{middle, -normal, -gap, other, own, &target_.feature, &probe_.feature, isSpread});
-    return true;
+    return 0;
   }
 
-  bool report(const Bead& bead, const Foot& foot, bool isSpread = false) {
-    return report(bead.centre - foot.normal * bead.radius, foot.normal, foot.distance - bead.radius, isSpread);
+  double report(const Bead& bead, const Foot& foot, bool isSpread = false) {
+    return report(bead.centre - foot.normal * bead.radius, foot.normal, foot.distance - bead.radius, leverAt(foot),
+                  isSpread);
+  }
+
+  /// The least motion that turns the target's normal by a radian against the probe.
+  double leverAt(const Foot& foot) const {
+    return std::max(kRounding * margins_.size, std::min(margins_.lever, target_.bendAt(foot.distance)));
   }
 
   double touchPoint() {
@@ -94,7 +100,7 @@ class Encounter {
     if (gap > margins_.range() || -gap > margins_.range() + 2 * bead.radius)
       return std::abs(foot.distance) - bead.radius;
     const bool isSeated = std::visit([&](const auto& form) { return seat(form, bead); }, target_.feature.form);
-    return isSeated || report(bead, foot) ? 0 : target_.distanceTo(bead.centre) - bead.radius;
+    return isSeated || report(bead, foot) == 0 ? 0 : target_.distanceTo(bead.centre) - bead.radius;
   }
 
   /// A ball or a tip on the axis of a funnel touches all round, and one point would rattle there.
@@ -118,20 +124,21 @@ class Encounter {
   }
 
   /// Two sharp edges. Their normal is across both, or if one of them has no such normal, the nearest that it has.
-  void crossEdges(Vec3 point, Vec3 other) {
+  double crossEdges(Vec3 point, Vec3 other) {
     const Wedge own = probe_.wedgeAt(point), others = target_.wedgeAt(other);
     const Vec3 across = cross(own.way, others.way);
     const double sine = norm(across);
-    if (sine < kRounding) return;
+    if (sine < kRounding) return 0;
     const Vec3 free = across * std::copysign(1 / sine, dot(across, others.middle - own.middle));
     const Vec3 normal = others.clamp(-own.clamp(-free));
     const double determinant = dot(normal, across);
-    if (std::abs(determinant) < kRounding) return;
+    if (std::abs(determinant) < kRounding) return 0;
     // Where they cross as seen along the normal.
     const double shift = dot(normal, cross(other - point, others.way)) / determinant;
-    if (probe_.feature.role == Role::Circle && std::abs(shift) > 0.02 * probe_.feature.bound) return;
+    if (probe_.feature.role == Role::Circle && std::abs(shift) > 0.02 * probe_.feature.bound) return 0;
     const Vec3 crossing = point + own.way * shift;
-    report(crossing, normal, dot(crossing - other, across) / determinant);
+    return sine * report(crossing, normal, dot(crossing - other, across) / determinant,
+                         std::min(margins_.lever, probe_.feature.bound));
   }
 
   /// Two cylinders or straight edges.
@@ -210,27 +217,35 @@ class Encounter {
     const auto [from, to] = stretch();
     const std::array samples{sampleAt(from), sampleAt((from + to) / 2), sampleAt(to)};
     const auto [lowest, highest] = std::minmax({samples[0].gap, samples[1].gap, samples[2].gap});
-    double least = lowest, enough = kNever;
-    if (conforms(samples)) {
-      for (const double t : {-1, 1}) {
-        const Sample end = sampleAt(t * (1 - 1e-7));
-        report(end.bead, end.foot, true);
-      }
-      enough = std::min(samples[0].gap, samples[2].gap) - 0.05 * margins_.depth;
+    const bool isConforming = conforms(samples);
+    for (const double t : {-1, 1}) {
+      if (!isConforming) break;
+      const Sample end = sampleAt(t * (1 - 1e-7));
+      report(end.bead, end.foot, true);
     }
+    // A dip that is hardly below the ends of such a circle comes and goes with rounding.
+    const double enough = isConforming ? std::min(samples[0].gap, samples[2].gap) - 0.05 * margins_.depth : kNever;
+    double least = lowest, miss = isConforming ? 0 : kNever;
     for (size_t k = 0; k < 2; ++k) {
-      if (!(samples[k].slope < 0 && samples[k + 1].slope >= 0) || samples[k + 1].slope - samples[k].slope < 1e-12)
+      const Sample &before = samples[k], &after = samples[k + 1];
+      if (!(before.slope < 0 && after.slope >= 0) || after.slope - before.slope < 1e-12) {
+        const double lever = areSharp() ? probe_.feature.bound : std::min(leverAt(before.foot), leverAt(after.foot));
+        miss = std::min(miss, std::max(before.slope, -after.slope) * lever);
         continue;
-      const Sample dip = lowestBetween(samples[k], samples[k + 1]);
-      least = std::min(least, dip.gap);
-      if (!areSharp()) {
-        if (dip.gap < enough) report(dip.bead, dip.foot);
-      } else if (dip.gap < 2 * margins_.range()) {
-        crossEdges(dip.bead.centre, dip.bead.centre - dip.foot.normal * dip.gap);
       }
+      const Sample dip = lowestBetween(before, after);
+      least = std::min(least, dip.gap);
+      // The flatter a dip, the faster it moves.
+      miss = std::min(miss, touchAt(dip, enough) * std::min(1.0, 2 * (after.slope - before.slope)));
     }
     if (probe_.feature.role != Role::Circle) return 0;
-    return least > 0 ? 0.9 * least : std::max(0.0, -0.5 * highest - 2 * samples[1].bead.radius);
+    return std::max({0.9 * least, -0.5 * highest - 2 * samples[1].bead.radius, 0.5 * miss});
+  }
+
+  double touchAt(const Sample& dip, double enough) {
+    if (!areSharp()) return dip.gap < enough ? report(dip.bead, dip.foot) : 0;
+    return dip.gap < 2 * margins_.range() ? crossEdges(dip.bead.centre, dip.bead.centre - dip.foot.normal * dip.gap)
+                                          : dip.gap;
   }
 
   Vec3 facing(const PlacedFeature& egg, Vec3 normal) const {

@@ -3,57 +3,60 @@
 namespace pawl {
 namespace {
 
-/// Whether the point and the normal, in the feature's own frame, are within its bounds.
-struct Holds {
+/// For a point and a normal in the feature's own frame.
+struct Miss {
   const Feature& feature;
   Vec3 point, normal;
   const Slack& slack;
 
   /// A sharp edge stops a little short of a closed end, and leaves that to its corner.
-  bool isWithin(double beyond, bool isOpen) const {
-    return beyond <= (isOpen ? slack.open : feature.isSharp ? -slack.closed : slack.closed);
+  double past(double beyond, bool isOpen) const {
+    return beyond - (isOpen ? slack.open : feature.isSharp ? -slack.closed : slack.closed);
   }
-  bool isWithin(Span span, Vec2 way, double radius, Ends open) const {
-    const double excess = span.excess(way);
-    return excess < 0.5 && isWithin(excess * radius, open[way.y > 0 ? 1 : 0]);
+  double past(Span span, Vec2 way, double radius, Ends open) const {
+    const double excess = span.excess(way), length = past(excess * radius, open[way.y > 0 ? 1 : 0]);
+    return excess < 0.5 ? length : std::max(length, slack.closed);
   }
+  double aside(double angle) const { return (angle - slack.angle) * slack.lever; }
 
-  bool operator()(const Egg&) const { return true; }
+  double operator()(const Egg&) const { return 0; }
 
-  bool operator()(const Knob& knob) const {
+  double operator()(const Knob& knob) const {
     const Sheaf& sheaf = feature.normals;
-    const double widest = sheaf.angle + slack.angle;
-    return std::ranges::all_of(knob.ridges, [&](Vec3 ridge) { return dot(ridge, normal) <= slack.angle; }) &&
-           (widest >= std::numbers::pi || dot(sheaf.axis, normal) >= std::cos(widest));
+    const double cosine = dot(sheaf.axis, normal);
+    double most = sheaf.angle < std::numbers::pi ? knob.cone.excess({cosine, norm(cross(sheaf.axis, normal))}) : 0;
+    for (const Vec3 ridge : knob.ridges) most = std::max(most, dot(ridge, normal));
+    return aside(most);
   }
 
-  bool operator()(const Flat& flat) const {
+  double operator()(const Flat& flat) const {
     const Vec2 own{point.x, point.y};
-    for (int k = 0; k < flat.count; ++k) {
-      if (!isWithin(dot(own - flat.sides[k].from, flat.sides[k].outward), flat.isOpen[k])) return false;
-    }
-    return !flat.section || flat.section->distanceTo(own) <= slack.closed;
+    double most = flat.section ? flat.section->distanceTo(own) - slack.closed : 0;
+    for (int k = 0; k < flat.count; ++k)
+      most = std::max(most, past(dot(own - flat.sides[k].from, flat.sides[k].outward), flat.isOpen[k]));
+    return most;
   }
 
-  bool operator()(const Rod& rod) const {
+  double operator()(const Rod& rod) const {
     if (rod.isSharp()) {
-      return isWithin(std::abs(point.z) - rod.halfLength, rod.openAlong[point.z < 0 ? 1 : 0]) &&
-             rod.around.excess({normal.x, normal.y}) <= slack.angle;
+      return std::max(past(std::abs(point.z) - rod.halfLength, rod.openAlong[point.z < 0 ? 1 : 0]),
+                      aside(rod.around.excess({normal.x, normal.y})));
     }
     // By the normal, as the point may be just beyond the axis.
     const Meridian at =
         std::abs(rod.normal.y) < 1e-6 ? Meridian(point) : Meridian(point, Meridian(normal * rod.normal.y).way);
     const double along = cross(rod.normal, at.profile - rod.middle);
-    return isWithin(std::abs(along) - rod.halfLength, rod.openAlong[along > 0 ? 1 : 0]) &&
-           isWithin(rod.around, at.way, at.profile.y, rod.openAround);
+    return std::max(past(std::abs(along) - rod.halfLength, rod.openAlong[along > 0 ? 1 : 0]),
+                    past(rod.around, at.way, at.profile.y, rod.openAround));
   }
 
-  bool operator()(const Ring& ring) const {
+  double operator()(const Ring& ring) const {
     const Meridian at(point);
-    if (!isWithin(ring.around, at.way, at.profile.y, ring.openAround)) return false;
     const Vec2 own = relativeTo(ring.normal, at.flattened(normal));
-    if (ring.isSharp()) return ring.across.excess(own) <= slack.angle;
-    return isWithin(ring.across, {own.x, ring.radius > 0 ? own.y : -own.y}, std::abs(ring.radius), ring.openAcross);
+    return std::max(past(ring.around, at.way, at.profile.y, ring.openAround),
+                    ring.isSharp() ? aside(ring.across.excess(own))
+                                   : past(ring.across, {own.x, ring.radius > 0 ? own.y : -own.y}, std::abs(ring.radius),
+                                          ring.openAcross));
   }
 };
 
@@ -142,8 +145,18 @@ Vec3 PlacedFeature::inwardAt(Vec3 point) const {
   return place.axes * (feature.normals.angle < std::numbers::pi ? -feature.normals.axis : sum);
 }
 
-bool PlacedFeature::has(Vec3 point, Vec3 normal, const Slack& slack) const {
-  return std::visit(Holds{feature, place.locate(point), place.axes.partsOf(normal), slack}, feature.form);
+double PlacedFeature::missOf(Vec3 point, Vec3 normal, const Slack& slack) const {
+  return std::visit(Miss{feature, place.locate(point), place.axes.partsOf(normal), slack}, feature.form);
+}
+
+double PlacedFeature::bendAt(double distance) const {
+  if (feature.role == Feature::Role::Plane) return std::numeric_limits<double>::infinity();
+  if (const Rod* rod = std::get_if<Rod>(&feature.form))
+    return std::abs(rod->normal.y) == 1 ? std::abs(distance * rod->normal.y + rod->middle.y) : 0;
+  const Ring* ring = std::get_if<Ring>(&feature.form);
+  return ring != nullptr ? std::max(0.0, std::min(std::abs(distance + ring->radius),
+                                                  ring->centre.y - std::abs(distance + ring->radius)))
+                         : 0;
 }
 
 Core PlacedFeature::coreAt(Vec3 point, Vec3 normal) const {

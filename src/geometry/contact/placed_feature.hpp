@@ -29,6 +29,7 @@ struct Wedge {
 /// How much a point may lie beyond a feature's ends, and a normal outside a sharp one's.
 struct Slack {
   double closed, open, angle;
+  double lever;  // the length that one radian counts as
 };
 
 /// A feature in the axes in which it meets another. All arguments and results are in those.
@@ -51,8 +52,11 @@ struct PlacedFeature {
   Wedge wedgeAt(Vec3 point) const;
   /// From a point of a sharp feature into its body.
   Vec3 inwardAt(Vec3 point) const;
-  /// Whether a point of the endless feature, with its outward normal there, belongs to the real one.
-  bool has(Vec3 point, Vec3 normal, const Slack& slack) const;
+  /// By how much a point of the endless feature, with its outward normal there, misses the real one. Not above 0 if it
+  /// belongs to it.
+  double missOf(Vec3 point, Vec3 normal, const Slack& slack) const;
+  /// How far a point at this distance from it must move for the normal at its foot to turn by a radian, at least.
+  double bendAt(double distance) const;
   Core coreAt(Vec3 point, Vec3 normal) const;
 };
 

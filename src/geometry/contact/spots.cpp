@@ -58,33 +58,32 @@ void thinOut(std::vector<const Meeting*>& group, double reach) {
   group = std::move(kept);
 }
 
-/// Shifts weight among the spots until their mean is under the pivot, so that a face of any outline which lands flat
-/// stays flat. Each turn is a step of Newton's method, for weights that grow evenly across the patch.
+/// Shifts weight among the spots, evenly across the patch, so that their mean is under the pivot. A face of any outline
+/// that lands flat then stays flat. If the pivot is not well within the patch it will tip anyway, and little is
+/// shifted.
 void balance(std::span<const Meeting* const> group, Vec3 pivot, std::span<Spot> spots) {
-  constexpr double kLightest = 0.3;  // of a weight, after one turn
+  constexpr double kLightest = 0.25;
   const auto [u, v] = tangentsOf(group[0]->normal);
+  const auto count = static_cast<double>(spots.size());
   std::array<Vec2, kMostSpots> places;
-  for (size_t k = 0; k < spots.size(); ++k)
+  Vec2 mean;
+  for (size_t k = 0; k < spots.size(); ++k) {
     places[k] = {dot(group[k]->point - pivot, u), dot(group[k]->point - pivot, v)};
-  for (int turn = 0; turn < 3; ++turn) {
-    double total = 0, xx = 0, xy = 0, yy = 0;
-    Vec2 mean;
-    for (size_t k = 0; k < spots.size(); ++k) total += spots[k].weight, mean = mean + places[k] * spots[k].weight;
-    mean = mean / total;
-    for (size_t k = 0; k < spots.size(); ++k) {
-      const auto [x, y] = places[k] - mean;
-      xx += spots[k].weight * x * x, xy += spots[k].weight * x * y, yy += spots[k].weight * y * y;
-    }
-    const double floor = 1e-4 * (xx + yy);  // for spots in a row
-    xx += floor, yy += floor;
-    const Vec2 slope = Vec2{xy * mean.y - yy * mean.x, xy * mean.x - xx * mean.y} * (total / (xx * yy - xy * xy));
-    double lowest = 0;
-    for (size_t k = 0; k < spots.size(); ++k) lowest = std::min(lowest, dot(slope, places[k] - mean));
-    if (!(lowest < 0)) return;
-    const double share = std::min(1.0, (kLightest - 1) / lowest);
-    for (size_t k = 0; k < spots.size(); ++k) spots[k].weight *= 1 + share * dot(slope, places[k] - mean);
-    if (share == 1) return;
+    mean = mean + places[k] / count;
   }
+  double xx = 0, xy = 0, yy = 0;
+  for (Vec2& place : std::span(places).first(spots.size())) {
+    place = place - mean;
+    xx += place.x * place.x, xy += place.x * place.y, yy += place.y * place.y;
+  }
+  const double floor = 1e-4 * (xx + yy);  // for spots in a row
+  xx += floor, yy += floor;
+  const Vec2 slope = Vec2{xy * mean.y - yy * mean.x, xy * mean.x - xx * mean.y} * (count / (xx * yy - xy * xy));
+  double lowest = 0;
+  for (size_t k = 0; k < spots.size(); ++k) lowest = std::min(lowest, dot(slope, places[k]));
+  if (!(lowest < 0)) return;
+  const double share = square(square(std::min(1.0, (kLightest - 1) / lowest)));
+  for (size_t k = 0; k < spots.size(); ++k) spots[k].weight += share * dot(slope, places[k]);
 }
 
 }  // namespace

@@ -69,18 +69,18 @@ void SolidContacts::introduce(SolidPair& pair) {
 void SolidContacts::relist() {
   const std::vector<BodyPair> near = nearPairs();
   std::vector<SolidPair> pairs;
-  std::vector<double> wakes;
+  std::vector<Alarm> alarms;
   pairs.reserve(near.size());
   size_t old = 0;
   for (const auto& [a, b] : near) {
     while (old < pairs_.size() && BodyPair(pairs_[old].a, pairs_[old].b) < BodyPair(a, b)) ++old;
     if (old < pairs_.size() && pairs_[old].a == a && pairs_[old].b == b) {
-      pairs.push_back(std::move(pairs_[old])), wakes.push_back(wakes_[old]);
+      pairs.push_back(std::move(pairs_[old])), alarms.push_back(alarms_[old]);
     } else if (laws_.indexOf(rules_, a, b) != kNone) {
-      introduce(pairs.emplace_back(SolidPair{a, b})), wakes.push_back(0);
+      introduce(pairs.emplace_back(SolidPair{a, b})), alarms.emplace_back();
     }
   }
-  pairs_ = std::move(pairs), wakes_ = std::move(wakes), listedAt_ = travel_;
+  pairs_ = std::move(pairs), alarms_ = std::move(alarms), listedAt_ = travel_;
 }
 
 bool SolidContacts::relistIfDue() {
@@ -100,6 +100,7 @@ void SolidContacts::share(std::vector<Part>& parts) {
   std::vector<uint32_t> before(pairs_.size() + 1);  // the cost of those before each
   for (uint32_t k = 0; k < pairs_.size(); ++k) {
     const uint32_t place = next[pairs_[k].slotA]++;
+    alarms_[k].moverA = pairs_[k].moverA, alarms_[k].moverB = pairs_[k].moverB;
     order[place] = k, before[place + 1] = pairs_[k].patches.empty()
                                               ? 1
                                               : 10 + 2 * static_cast<uint32_t>(pairs_[k].manifold.spots().size());

@@ -37,7 +37,9 @@ void SolidContacts::start(const State& state, bool isEdited, std::vector<Part>& 
 }
 
 void SolidContacts::place(SolidPair& pair, bool isEdited, Placement& placement) const {
-  const Mover a = pair.moverA != kNone ? movers_[pair.moverA] : sphereAt(pair.slotA), &b = movers_[pair.moverB];
+  Mover sphere;
+  if (pair.moverA == kNone) placeSphere(pair.slotA, sphere);
+  const Mover &a = pair.moverA != kNone ? movers_[pair.moverA] : sphere, &b = movers_[pair.moverB];
   const Couple& couple = pair.couple;
   double left = 0;  // by the last run; a patch is a little shallower than its deepest spot
   for (const Patch& patch : pair.patches) left = std::max(left, 1.5 * patch.overlap + 1e-5 * couple.size);

@@ -136,7 +136,7 @@ class PairPress {
     }
     const double work = workOf(wanted), needed = wanted.energy;
     if (cycle_.isStarting || needed <= saved + work) {
-      budget = wanted, budget.energy = cycle_.isStarting ? needed : std::min(saved + work, 2 * needed);
+      budget = wanted, budget.energy = cycle_.isStarting ? needed : std::min(saved + work, 4 * needed);
       return 1;
     }
     const double scale =

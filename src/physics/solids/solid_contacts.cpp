@@ -9,10 +9,16 @@
 namespace pawl {
 namespace {
 
+constexpr double kSwing = 3;  // a turn also swings the centre of a partner, which is no larger, round the body
+
 /// With its last bit set, a term is never a tie in a sum on a bias.
 void addTo(Quad& sum, Vec3 terms, double last) {
   const auto untied = [](double term) { return std::bit_cast<double>(std::bit_cast<uint64_t>(term) | 1U); };
   sum = {sum.x + untied(terms.x), sum.y + untied(terms.y), sum.z + untied(terms.z), sum.w + untied(last)};
+}
+
+[[gnu::always_inline]] inline void prefetch(const void* begin, size_t bytes) {
+  for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch(static_cast<const char*>(begin) + at);
 }
 
 }  // namespace
@@ -34,7 +40,9 @@ SolidContacts::SolidContacts(const Model& model, const PairRules& rules, State& 
     Mover& mover = movers_.emplace_back();
     if (isPlane) mover.attitude = turnOfZTo(vectorOf(slots.position[slotOf[id]]));
     if (traits.surfaceVelocity != Vec3{} || traits.surfaceSpin != Vec3{}) mover.belt = &traits;
+    odometers_.push_back(0);
     follow(movers() - 1);
+    odometers_.back() = 0;
   });
   const auto median = skins.begin() + std::ssize(skins) / 2;
   std::ranges::nth_element(skins, median);
@@ -46,9 +54,11 @@ void SolidContacts::follow(uint32_t k) {
   const Quad& position = slots_.position[member.slot];
   const Twin& motion = slots_.motion[member.slot];
   Mover& mover = movers_[k];
-  if (!member.isPlane)
-    mover.attitude = *member.attitude, mover.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
-  mover.frame = {vectorOf(position) * (member.isPlane ? position.w : 1), Axes::of(mover.attitude)};
+  const Pose pose{vectorOf(position) * (member.isPlane ? position.w : 1),
+                  member.isPlane ? mover.attitude : *member.attitude};
+  odometers_[k] += reachBetween({mover.frame.origin, mover.attitude}, pose, kSwing * motion.angular.w);
+  mover.attitude = pose.attitude, mover.frame = Transform::of(pose);
+  if (!member.isPlane) mover.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
   mover.velocity = vectorOf(motion.linear), mover.inverseMass = motion.linear.w;
   if (mover.inverseMass == 0) return;
   const Axes rows = mover.frame.axes.inverse();
@@ -57,50 +67,74 @@ void SolidContacts::follow(uint32_t k) {
 }
 
 /// Its normals pass through its centre, so its inertia has no say in them.
-Mover SolidContacts::sphereAt(uint32_t slot) const {
+void SolidContacts::placeSphere(uint32_t slot, Mover& sphere) const {
   const Twin& motion = slots_.motion[slot];
-  return {{vectorOf(slots_.position[slot])},
-          vectorOf(motion.linear),
-          vectorOf(motion.angular) * (1 / motion.angular.w),
-          motion.linear.w};
+  sphere.frame.origin = vectorOf(slots_.position[slot]), sphere.inverseMass = motion.linear.w;
+  sphere.velocity = vectorOf(motion.linear), sphere.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
 }
 
 void SolidContacts::press(Part& part, size_t number, const SolidCycle& cycle) {
-  const double step = cycle.constants.step, now = static_cast<double>(cycles_);
+  // Those that are awake are picked out first, without a branch, so that their memory can be fetched ahead.
+  const std::vector<uint32_t>& own = shares_[number];
+  if (part.scratch.size() <= own.size()) part.scratch.resize(own.size() + 1);
+  uint32_t* const awake = part.scratch.data();
+  size_t count = 0;
+  for (const uint32_t k : own) awake[count] = k, count += alarms_[k].travel <= travel_ ? 1 : 0;
+  for (const uint32_t k : std::span(awake, std::exchange(count, 0)))
+    awake[count] = k, count += alarms_[k].odometers <= odometersOf(alarms_[k]) ? 1 : 0;
+
   Mover sphere;
-  for (const uint32_t k : shares_[number]) {
-    if (wakes_[k] > travel_) continue;
-    SolidPair& pair = pairs_[k];
-    if (pair.moverA == kNone) sphere = sphereAt(pair.slotA);
-    const Mover &a = pair.moverA != kNone ? movers_[pair.moverA] : sphere, &b = movers_[pair.moverB];
+  for (size_t k = 0; k < count; ++k) {
+    const SolidPair &later = pairs_[awake[std::min(k + 4, count - 1)]],
+                    &soon = pairs_[awake[std::min(k + 2, count - 1)]];
+    prefetch(&later, sizeof later);
+    prefetch(soon.patches.data(), sizeof(Patch)), prefetch(soon.manifold.spots().data(), 2 * sizeof(Spot));
+    prefetch(soon.manifold.groups().data(), 1);
+    if (soon.moverA == kNone) prefetch(&slots_.position[soon.slotA], 1), prefetch(&slots_.motion[soon.slotA], 1);
+    press(pairs_[awake[k]], alarms_[awake[k]], sphere, part, cycle);
+  }
+}
+
+[[gnu::always_inline]] inline void SolidContacts::press(SolidPair& pair, Alarm& alarm, Mover& sphere, Part& part,
+                                                        const SolidCycle& cycle) {
+  if (pair.moverA == kNone) placeSphere(pair.slotA, sphere);
+  const Mover &a = pair.moverA != kNone ? movers_[pair.moverA] : sphere, &b = movers_[pair.moverB];
+  const double odometers = odometersOf(alarm);
+  double left = alarm.spotsHold - odometers;
+  if (!(left > 0)) {
     const Pose pose = pair.poseOf(a, b);
-    double left = pair.manifold.allowance() - pair.manifold.movedBy(pair.couple, pose);
+    left = pair.manifold.allowance() - pair.manifold.movedBy(pair.couple, pose);
     if (left < 0) {
+      const double step = cycle.constants.step, now = static_cast<double>(cycles_);
       pair.renew(a, b, (now - std::exchange(pair.renewedAt, now)) * step, step);
       left = pair.manifold.allowance() - pair.manifold.movedBy(pair.couple, pose);
     }
-    if (pair.patches.empty()) {
-      wakes_[k] = travel_ + left, pair.budget = {};
-      continue;
-    }
-    const bool isListed = cycle.isListed && ((slots_.roles[pair.slotA] | slots_.roles[pair.slotB]) & kWatched) != 0;
-    const PairLoads loads = pressPair(pair, a, b, laws_[pair.law], cycle, isListed, part);
-    if (loads.gap > 0) {
-      wakes_[k] = travel_ + std::min(left, loads.gap);
-      continue;
-    }
-    const bool isOnPlane = slots_.isPlane(pair.slotB);
-    Twin& onA = part.guests.loads[pair.loadA];
-    addTo(onA.linear, loads.onA.force, isOnPlane ? loads.energy : loads.energy / 2);
-    addTo(onA.angular, loads.onA.moment * (1 / slots_.radius(pair.slotA)), 0);
-    if (!isOnPlane) {
-      Twin& onB = part.guests.loads[pair.loadB];
-      addTo(onB.linear, -loads.onA.force, loads.energy / 2);
-      addTo(onB.angular, loads.momentOnB * (1 / slots_.radius(pair.slotB)), 0);
-    } else if (cycle.constants.isMeasured) {
-      for (int axis = 0; axis < 3; ++axis)
-        part.sides[1 + pair.slotB - slots_.spheres].forceOnWall[axis].add(-loads.onA.force[axis]);
-    }
+    alarm.spotsHold = odometers + left;
+  }
+  const auto sleepFor = [&](double distance) {
+    alarm.travel = travel_ + distance, alarm.odometers = odometers + distance;
+  };
+  if (pair.patches.empty()) {
+    sleepFor(left), pair.budget = {};
+    return;
+  }
+  const bool isListed = cycle.isListed && ((slots_.roles[pair.slotA] | slots_.roles[pair.slotB]) & kWatched) != 0;
+  const PairLoads loads = pressPair(pair, a, b, laws_[pair.law], cycle, isListed, part);
+  if (loads.gap > 0) {
+    sleepFor(std::min(left, loads.gap));
+    return;
+  }
+  const bool isOnPlane = slots_.isPlane(pair.slotB);
+  Twin& onA = part.guests.loads[pair.loadA];
+  addTo(onA.linear, loads.onA.force, isOnPlane ? loads.energy : loads.energy / 2);
+  addTo(onA.angular, loads.onA.moment * (1 / pair.couple.radius), 0);
+  if (!isOnPlane) {
+    Twin& onB = part.guests.loads[pair.loadB];
+    addTo(onB.linear, -loads.onA.force, loads.energy / 2);
+    addTo(onB.angular, loads.momentOnB * (1 / slots_.radius(pair.slotB)), 0);
+  } else if (cycle.constants.isMeasured) {
+    for (int axis = 0; axis < 3; ++axis)
+      part.sides[1 + pair.slotB - slots_.spheres].forceOnWall[axis].add(-loads.onA.force[axis]);
   }
 }
 

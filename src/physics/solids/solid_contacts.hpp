@@ -50,7 +50,20 @@ class SolidContacts {
     bool isPlane;
   };
 
-  Mover sphereAt(uint32_t slot) const;
+  /// A pair cannot touch while the travel of all is below the first, or the sum of its movers' own below the second.
+  struct Alarm {
+    double travel = 0, odometers = 0;
+    double spotsHold = 0;  // up to this sum
+    uint32_t moverA = kNone, moverB = kNone;
+  };
+
+  /// A sphere has none, and counts as having gone any distance.
+  double odometersOf(const Alarm& alarm) const {
+    return alarm.moverA != kNone ? odometers_[alarm.moverA] + odometers_[alarm.moverB]
+                                 : std::numeric_limits<double>::infinity();
+  }
+  void press(SolidPair& pair, Alarm& alarm, Mover& sphere, Part& part, const SolidCycle& cycle);
+  void placeSphere(uint32_t slot, Mover& sphere) const;
   void place(SolidPair& pair, bool isEdited, Placement& placement) const;
   void checkSpheres(std::vector<Part>& parts) const;
 
@@ -67,10 +80,11 @@ class SolidContacts {
   Team& team_;
   std::vector<Member> members_;
   std::vector<Mover> movers_;
+  std::vector<double> odometers_;   // how far each can have moved a point of a pair, as Manifold::movedBy counts
   std::vector<uint32_t> memberOf_;  // by id
   LawBook laws_;
   std::vector<SolidPair> pairs_;               // ordered by their ids
-  std::vector<double> wakes_;                  // the travel up to which each cannot touch
+  std::vector<Alarm> alarms_;                  // one for each
   std::vector<std::vector<uint32_t>> shares_;  // each part's pairs
   double skin_ = 0, travel_ = 0, listedAt_ = 0;
   uint64_t cycles_ = 0;
