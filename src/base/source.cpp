@@ -1,14 +1,10 @@
 #include "base/source.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
-#include <system_error>
 
 #include "base/error.hpp"
+#include "base/file_bytes.hpp"
 
 namespace pawl {
 namespace {
@@ -71,23 +67,7 @@ int Source::lineAt(uint32_t offset) const {
 }
 
 std::string readTextFile(const std::filesystem::path& path, Place namedAt) {
-  const auto refusal = [&](std::string_view why) {
-    return Error(namedAt, "cannot read \"{}\": {}", path.string(), why);
-  };
-  const auto close = [](FILE* open) { static_cast<void>(std::fclose(open)); };
-  const std::unique_ptr<FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
-  if (!file) throw refusal(std::generic_category().message(errno));
-  std::string text;
-  std::array<char, 16384> buffer{};
-  while (std::feof(file.get()) == 0) {
-    const std::string_view piece(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
-    if (std::ferror(file.get()) != 0) throw refusal(std::generic_category().message(errno));
-    if (piece.find('\0') != std::string_view::npos) throw refusal("it is binary or UTF-16; save it as UTF-8 text");
-    text += piece;
-    if (text.size() > Source::kLargest)
-      throw refusal(fmt::format("it is past the limit of {} MiB", Source::kLargest >> 20U));
-  }
-  return text;
+  return readBytes(path, namedAt, Source::kLargest, Content::Text);
 }
 
 bool hasDriveLetter(std::string_view path) {

@@ -5,6 +5,7 @@
 #include "base/words.hpp"
 #include "language/plugin_calls.hpp"
 #include "language/session.hpp"
+#include "language/statements/drawings.hpp"
 
 namespace pawl {
 namespace {
@@ -110,6 +111,11 @@ Value tracked(Session& session, const Node& call, Values label) {
              : typed(value / session.toModelUnits(of), kind == Value::Kind::Vector, of);
 }
 
+template <bool kIsRadius>
+Value ofCam(Session& session, const Node& call, Values cam) {
+  return camFigure(session, call, cam[0], kIsRadius);
+}
+
 Vec3 least(const Track& track) { return track.least; }
 Vec3 greatest(const Track& track) { return track.greatest; }
 Vec3 mean(const Track& track) { return track.mean(); }
@@ -141,6 +147,10 @@ std::vector<Probe> makeProbes() {
        nullptr, true},
       {"MEAN_OF", "track", 1, 1, Frozen, tracked<mean>, nullptr, "A track's mean over the time of the last RUN.",
        nullptr, true},
+      {"MAX_PRESSURE_ANGLE", "cam", 1, 1, Frozen, ofCam<false>, nullptr, "The largest pressure angle of a CAM element.",
+       nullptr, false, dimension::kAngle},
+      {"MIN_CURVATURE_RADIUS", "cam", 1, 1, Frozen, ofCam<true>, nullptr,
+       "Its least radius of curvature, convex or concave.", nullptr, false, dimension::kLength},
       {"VALUE_AT", "curve, x", 2, 2, Live, valueAt, form::valueAt,
        "curve(x), for a curve whose name has an index or a dot."},
       quoting("DERIVATIVE", "f, x", form::derivative, "The exact derivative of a function or a curve, at x."),

@@ -59,6 +59,10 @@ Drawing& editElement(Session& session, uint32_t id);
 Statement elementStatement(std::string_view kind, std::vector<Parameter> positional, std::vector<Parameter> options,
                            std::function<Strokes(Session&, const Arguments&)> draw, std::string_view help);
 
+/// A cam's least radius of curvature, or its largest pressure angle.
+Value camFigure(const Session& session, const Node& call, const Value& cam, bool isRadius);
+
+void addWheelStatements(std::vector<Statement>& table);
 void addElementStatements(std::vector<Statement>& table);
 void addElementEditStatements(std::vector<Statement>& table);
 void addDrawingFileStatements(std::vector<Statement>& table);

@@ -4,7 +4,9 @@
 #include <numeric>
 
 #include "geometry/chaining.hpp"
+#include "geometry/enclosure.hpp"
 #include "geometry/lump.hpp"
+#include "geometry/offset.hpp"
 #include "geometry/strips.hpp"
 #include "language/statements/drawings.hpp"
 #include "language/statements/families.hpp"
@@ -64,8 +66,33 @@ void mirror(Session& session, const Arguments& given) {
 }
 
 void resize(Session& session, const Arguments& given) {
-  const double factor = given[2].number();
-  moveElements(session, given[0], about(given[1].vector(), {{factor, 0, 0}, {0, factor, 0}, {0, 0, factor}}));
+  const double factor = given[1].number();
+  const Vec3 centre = given.option("CENTRE") != nullptr ? given.option("CENTRE")->vector() : Vec3{};
+  moveElements(session, given[0], about(centre, {{factor, 0, 0}, {0, factor, 0}, {0, 0, factor}}));
+}
+
+/// The first of the elements takes the whole result, and they become one group.
+void offset(Session& session, const Arguments& given) {
+  const std::vector<uint32_t> ids = elementsOf(session, given[0]);
+  const Region before = regionOf(session, given[0], given.number("TOLERANCE"));
+  Region after;
+  try {
+    after = offsetBy(before, given[1].number());
+  } catch (const Error& error) {
+    throw Error(given[1].place(), "at just this distance two sides touch, so change it a little: {}", error.message());
+  }
+  if (after.loops.empty()) throw Error(given[1].place(), "nothing is left of the outline; give a smaller distance");
+  if (after.loops.size() != before.loops.size()) {
+    session.warn("offsets", given[1].place(),
+                 fmt::format("this changes the number of outlines from {} to {}, as a wall or a gap vanishes; give a "
+                             "smaller distance to keep it",
+                             before.loops.size(), after.loops.size()));
+  }
+  const double z = strokesOf(session, ids)[0].fromZ;
+  for (const uint32_t id : ids) {
+    Drawing& drawing = editElement(session, id);
+    drawing = {drawing.name, id == ids[0] ? strokesAt(z, piecesOf(after)) : Strokes(), ids.size() > 1 ? ids[0] : kNone};
+  }
 }
 
 /// `placeOf` gives the move of each copy from its number.
@@ -152,9 +179,18 @@ void addElementEditStatements(std::vector<Statement>& table) {
       rotate, "Turns elements about the world's Y, then X, then Z. Arcs must stay parallel to the X-Y plane.");
   add("MIRROR ELEMENT", {triple("p", kLength, "A point on the mirror."), triple("n", kBare, "Its normal.")}, mirror,
       "Replaces elements by their mirror images.");
-  add("RESIZE ELEMENT",
-      {triple("c", kLength, "The point that stays."), number("factor", kRatio, kPositive, "On every length.")}, resize,
-      "Scales elements.");
+  table.push_back({"RESIZE ELEMENT",
+                   Changes,
+                   {what, number("factor", kRatio, {1e-9, 1e9}, "For all lengths.")},
+                   {triple("CENTRE", kLength, "The point that stays.").otherwise("the origin")},
+                   resize,
+                   "Scales elements."});
+  table.push_back({"OFFSET ELEMENT",
+                   Changes,
+                   {what, number("distance", kLength, {}, "Above 0 adds material, so that holes shrink.")},
+                   {chainingOption()},
+                   offset,
+                   "Moves a closed outline along its normal. Corners that open are rounded."});
   add("CONCATENATE ELEMENTS",
       {keyword("RING"), number("cx", kLength, {}, "The centre's x."), number("cy", kLength, {}, "Its y."), count},
       repeatInRing, "Repeats an element evenly round a point. The copies become part of it.");

@@ -107,6 +107,7 @@ void addElementStatements(std::vector<Statement>& table) {
                                  "Makes a closed outline. DATA gives the points of its two sides in turn."));
   table.push_back(elementStatement("COPY", {elementParameter("element", "What goes into it.").repeated()}, {}, drawCopy,
                                    "Makes one element of copies of others."));
+  addWheelStatements(table);
   table.push_back({"DATA",
                    Statement::Effect::Changes,
                    {triple("p", kLength, "A point.").repeated()},

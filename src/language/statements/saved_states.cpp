@@ -7,6 +7,7 @@
 #include "language/full_name.hpp"
 #include "language/session.hpp"
 #include "language/statements/families.hpp"
+#include "language/statements/output_file.hpp"
 #include "results/archive_file.hpp"
 #include "state/archiving.hpp"
 
@@ -23,23 +24,14 @@ void keepState(Archive& archive, std::string& units, Model& model, State& state)
 }
 
 void saveState(Session& session, const Arguments& given) {
-  const std::string name = given[0].value.kind == Value::Kind::Text ? std::string(given[0].value.text.text()) : "";
-  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos) {
-    throw Error(given[0].place(),
-                "expected a file name without a folder, such as \"bed.h5\"; it goes into states/ among the results");
-  }
-  if (session.isRehearsal()) return;
-  Output& output = *session.output;
-  const OutputFolder* folder = output.folder();
+  const std::string file = outputFileOf(given[0], kStateFolder, "bed.h5");
+  const OutputFolder* folder = openOutputFolder(session, kStateFolder);
   if (folder == nullptr) return;
-  output.open();
-  whileWriting(folder->path(), [&] { fs::create_directory(folder->path() / kStateFolder); });
   std::string units(session.model.units.name);
-  const std::string file = fmt::format("{}/{}", kStateFolder, name);
   folder->replace(file, true, [&](const fs::path& draft) {
     writeArchive(draft, kKind, [&](Archive& archive) { keepState(archive, units, session.model, session.state); });
   });
-  output.note("states", "Saved the state as " + file);
+  session.output->note("states", "Saved the state as " + file);
 }
 
 /// Brings the bodies of a saved model into the session's.
