@@ -29,6 +29,7 @@ Pieces wheelOf(const Pieces& flank, int teeth, double firstAngle = 0) {
     const Vec2 by = heading(firstAngle + k * step);
     for (const Piece& piece : tooth) wheel.push_back({turned(piece.from, by), turned(piece.to, by), piece.bulge});
   }
+  for (size_t k = 0; k < wheel.size(); ++k) wheel[k].to = wheel[(k + 1) % wheel.size()].from;
   return wheel;
 }
 

@@ -27,19 +27,32 @@ double areaWithin(const Region& region) {
   return std::transform_reduce(region.loops.begin(), region.loops.end(), 0.0, std::plus(), areaOf);
 }
 
-Region enclosedBy(const Strokes& strokes, std::optional<double> wanted, bool isRevolved) {
-  Pieces pieces = planOf(strokes);
-  const double tolerance = wanted.value_or(usualTolerance(pieces));
+Region enclosedWithin(const Strokes& strokes, double tolerance, bool isRevolved) {
   for (const Stroke& stroke : strokes) {
     if (std::abs(stroke.toZ - stroke.fromZ) <= tolerance) continue;
     throw Error("the line from {} goes from z = {:.6g} to {:.6g}; draw an outline in the X-Y plane",
                 spell(stroke.piece.from), stroke.fromZ, stroke.toZ);
   }
-  Region region = regionWithin(std::move(pieces), tolerance);
+  Region region = regionWithin(planOf(strokes), tolerance);
   if (isRevolved) region = snappedToAxis(region, tolerance);
   if (region.loops.empty())
     throw Error("nothing is larger than the tolerance of {:.3g}; draw a closed outline, or lower TOLERANCE", tolerance);
   return region;
+}
+
+/// An exact drawing may have detail that the usual tolerance would take for doubled lines.
+Region enclosedBy(const Strokes& strokes, std::optional<double> wanted, bool isRevolved) {
+  if (wanted) return enclosedWithin(strokes, *wanted, isRevolved);
+  const double usual = usualTolerance(planOf(strokes));
+  try {
+    return enclosedWithin(strokes, usual, isRevolved);
+  } catch (const Error& first) {
+    try {
+      return enclosedWithin(strokes, 1e-5 * usual, isRevolved);
+    } catch (const Error&) {
+      throw Error("{}", first.message());
+    }
+  }
 }
 
 Region standInRegion() { return {{polygonOf({{0, 1}, {1, 1}, {1, 2}, {0, 2}})}}; }
