@@ -40,6 +40,20 @@ Kind closingOf(std::string_view word) {
 /// A file that is included twice defines the same things twice, which is no fault.
 bool isSameText(Place a, Place b) { return a.offset == b.offset && a.source->text() == b.source->text(); }
 
+/// Those that CREATE CURVE makes, or an option such as a cam's PRESSURE_CURVE.
+void noteCurves(const Line& line, std::string_view opening, FileScope& file) {
+  const auto note = [&](const syntax::Expr& name) {
+    file.mayHaveCurves = true;
+    file.curves.insert(upperCase(name.place.text()));
+  };
+  if (opening == "CREATE CURVE" && !line.arguments.empty()) note(line.arguments[0]);
+  if (opening != "CREATE ELEMENT") return;
+  for (const syntax::Expr& argument : line.arguments) {
+    if (argument.kind == syntax::Expr::Kind::Option && upperCase(argument.operands[0].place.text()).ends_with("_CURVE"))
+      note(argument.operands[1]);
+  }
+}
+
 }  // namespace
 
 void FlowCompiler::compile(std::span<Line> lines) {
@@ -66,9 +80,8 @@ void FlowCompiler::declare(const Line& line) {
   FileScope& file = expressions_.file;
   const std::string opening = verb == "CREATE" || verb == "MERGE" || verb == "LOAD" ? wordsOf(line, 2) : "";
   program_.loadsNames |= opening == "LOAD STATE";
-  file.mayHaveCurves |= opening == "CREATE CURVE" || opening == "MERGE MODEL" || !file.mergedFrom.empty();
-  if (opening == "CREATE CURVE" && !line.arguments.empty())
-    file.curves.insert(upperCase(line.arguments[0].place.text()));
+  file.mayHaveCurves |= opening == "MERGE MODEL" || !file.mergedFrom.empty();
+  noteCurves(line, opening, file);
   if (verb != "FUNCTION" && verb != "PROCEDURE") return;
   const bool isFunction = verb == "FUNCTION";
   requireForm(line.words.size() == 2 && !line.name && line.value.has_value() == isFunction &&

@@ -90,6 +90,13 @@ class Drawings(test_cli.PawlTest):
         self.macro('IMPORT DXF (g, FILENAME, "g.dxf")\nEXPORT DXF (g, FILENAME, "g.dxf")\n')
         self.assertEqual((self.folder / "main.out/drawings/g.dxf").read_bytes(), first)
 
+    def test_a_merged_file_has_its_own_elements_and_units(self):
+        (self.folder / "inch.macro").write_text(
+            "SET UNITS (in_lbf_s)\nFUNCTION f(a) = 0.5 * (1 - COS(a))\nCREATE ELEMENT (e, CAM, f, 1, FLAT)\n"
+            "CREATE OBJECT (p, PRISM, ALL, 1)\nEXPECT (VOLUME(p), PI * 1.5^2, 1e-6)\nEXPECT (MIN_CURVATURE_RADIUS(e), 1.5, 1e-9)\n")
+        self.macro('CREATE ELEMENT (stray, LINE, 0, 0, 0, 1, 0, 0)\nMERGE MODEL ("inch.macro", NAME = m)\n'
+                   "EXPECT (MIN_CURVATURE_RADIUS(m.e), 38.1, 1e-9)\n")
+
     def test_refusals(self):
         (self.folder / "bare").write_bytes(as_text(drawing(circle(1), unit=0)))
         (self.folder / "cut").write_bytes(as_text(drawing(circle(1))[:-2]))

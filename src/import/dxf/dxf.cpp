@@ -80,7 +80,8 @@ class Reader {
 
   void countWork(double steps) {
     constexpr double kMostSteps = 5.0 * kMostPieces;
-    if ((steps_ += steps) > kMostSteps)
+    steps_ += steps;
+    if (steps_ > kMostSteps)
       throw Error("this drawing's blocks expand to over {} entities; export only the outlines", kMostSteps);
   }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
-#include <cstring>
 
 #include "base/error.hpp"
 #include "base/words.hpp"
@@ -44,9 +44,9 @@ class BinaryReader {
 
   template <class Number>
   Number take() {
-    Number number{};
-    std::memcpy(&number, takeBytes(sizeof number).data(), sizeof number);
-    return number;
+    std::array<char, sizeof(Number)> bytes{};
+    std::ranges::copy(takeBytes(bytes.size()), bytes.begin());
+    return std::bit_cast<Number>(bytes);
   }
 
   std::string valueOf(int code) {

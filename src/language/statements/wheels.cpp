@@ -40,7 +40,7 @@ Strokes drawGear(Session& /*session*/, const Arguments& given) {
   if (isSet(given, "INTERNAL") && given.option("ROOT_RADIUS") != nullptr)
     throw Error("an internal gear has sharp roots; leave ROOT_RADIUS out");
   const auto outline = isSet(given, "INTERNAL") ? internalGearOutline : gearOutline;
-  return strokesAt(0, outline(teethOf(given), toothFormOf(given), toleranceOf(given, 3e-4 * given[3].number())));
+  return strokesAt(0, outline(teethOf(given), toothFormOf(given), toleranceOf(given, 5e-4 * given[3].number())));
 }
 
 Strokes drawRack(Session& /*session*/, const Arguments& given) {
@@ -189,7 +189,7 @@ void addWheelStatements(std::vector<Statement>& table) {
       {number("SHIFT", kRatio, {-3, 3}, "The profile's shift outwards, in modules.").otherwise("0"),
        number("ROOT_RADIUS", kRatio, kShare, "Of the cutter's corners, in modules.").otherwise("0.38, or what fits"),
        flag("INTERNAL", "The outline is a ring's toothed bore, for HOLES.").otherwise("FALSE"),
-       fitOption("3e-4 of the module")});
+       fitOption("5e-4 of the module")});
   table.push_back(elementStatement("GEAR", {teeth(3), module}, form, drawGear,
                                    "Makes the outline of an involute gear about the origin, with a tooth on +X."));
   table.push_back(elementStatement(
