@@ -5,8 +5,6 @@
 namespace pawl {
 namespace {
 
-Feature ballOf(double radius) { return {.bound = radius, .role = Feature::Role::Point, .form = Knob{radius}}; }
-
 /// Whether both bodies fill the space between a meeting's two surfaces, as far as they have an inside.
 bool isReal(const Meeting& meeting, const Couple& couple, const Transform& aInB) {
   const auto holds = [&](const Surface* surface, Vec3 point) {
@@ -102,7 +100,8 @@ void Manifold::renew(const Couple& couple, const Request& request) {
 
   static thread_local std::vector<Meeting> meetings;
   meetings.clear();
-  const Feature ball = ballOf(couple.radius);
+  static thread_local Feature ball{.role = Feature::Role::Point};
+  ball.bound = std::get<Knob>(ball.form).radius = couple.radius;
   const double now = travel_ + margins.range();
   double due = searched_;
   for (Candidate& candidate : candidates_) {

@@ -19,15 +19,13 @@ void keepQuad(Archive& archive, const char* name, Quad& quad) {
 }  // namespace
 
 void SolidContacts::keep(Archive& archive) {
-  archive("travel", travel_)("listed_at", listedAt_)("cycles", cycles_)("odometers", odometers_);
+  archive("listed_at", listedAt_)("cycles", cycles_)("odometers", odometers_);
   for (Mover& mover : movers_) archive("last_position", mover.frame.origin)("last_attitude", mover.attitude);
-  pairs_.resize(archive.length(pairs_.size())), alarms_.resize(pairs_.size());
-  for (size_t k = 0; k < pairs_.size(); ++k) {
-    SolidPair& pair = pairs_[k];
+  pairs_.resize(archive.length(pairs_.size()));
+  for (SolidPair& pair : pairs_) {
     archive("a", pair.a)("b", pair.b)("manifold", pair.manifold)("renewed_at", pair.renewedAt);
     archive("budget", pair.budget.energy)("on_a", pair.budget.onA)("moment_on_b", pair.budget.momentOnB);
-    archive("wake_travel", alarms_[k].travel)("wake_odometers", alarms_[k].odometers)("spots_hold",
-                                                                                      alarms_[k].spotsHold);
+    archive("due", pair.due)("spots_hold", pair.spotsHold);
     if (archive.isLoading()) introduce(pair);
     archive.within("patches", [&] {
       pair.patches.resize(archive.length(pair.patches.size()));

@@ -75,7 +75,7 @@ struct alignas(32) LawConstants : LawTerms<double> {
 };
 
 /// A friction curve is tabulated at the numbers from 2^-60 to 2^60 whose last bits are 0, which are 64 to an octave.
-constexpr uint64_t kCurveShift = 46, kFirstCurveNode = (1023 - 60) * 64, kCurveNodes = 120 * 64 + 1;
+constexpr uint64_t kCurveShift = 46, kFirstCurveNode = uint64_t{1023 - 60} * 64, kCurveNodes = uint64_t{120} * 64 + 1;
 
 /// How a list's indices lead to bodies.
 struct PairAddressing {

@@ -69,23 +69,22 @@ void SolidContacts::introduce(SolidPair& pair) {
 void SolidContacts::relist() {
   const std::vector<BodyPair> near = nearPairs();
   std::vector<SolidPair> pairs;
-  std::vector<Alarm> alarms;
   pairs.reserve(near.size());
   size_t old = 0;
   for (const auto& [a, b] : near) {
     while (old < pairs_.size() && BodyPair(pairs_[old].a, pairs_[old].b) < BodyPair(a, b)) ++old;
     if (old < pairs_.size() && pairs_[old].a == a && pairs_[old].b == b) {
-      pairs.push_back(std::move(pairs_[old])), alarms.push_back(alarms_[old]);
+      pairs.push_back(std::move(pairs_[old]));
     } else if (laws_.indexOf(rules_, a, b) != kNone) {
-      introduce(pairs.emplace_back(SolidPair{a, b})), alarms.emplace_back();
+      introduce(pairs.emplace_back(SolidPair{a, b}));
     }
   }
-  pairs_ = std::move(pairs), alarms_ = std::move(alarms), listedAt_ = travel_;
+  pairs_ = std::move(pairs), listedAt_ = odometers_.back();
 }
 
 bool SolidContacts::relistIfDue() {
   constexpr uint64_t kRebalanceEvery = 256;  // cycles
-  const bool isDue = travel_ - listedAt_ >= skin_;
+  const bool isDue = odometers_.back() - listedAt_ >= skin_;
   if (isDue) relist();
   return ++cycles_ % kRebalanceEvery == 0 ? isDue || shares_.size() > 1 : isDue;
 }
@@ -100,7 +99,6 @@ void SolidContacts::share(std::vector<Part>& parts) {
   std::vector<uint32_t> before(pairs_.size() + 1);  // the cost of those before each
   for (uint32_t k = 0; k < pairs_.size(); ++k) {
     const uint32_t place = next[pairs_[k].slotA]++;
-    alarms_[k].moverA = pairs_[k].moverA, alarms_[k].moverB = pairs_[k].moverB;
     order[place] = k, before[place + 1] = pairs_[k].patches.empty()
                                               ? 1
                                               : 10 + 2 * static_cast<uint32_t>(pairs_[k].manifold.spots().size());
@@ -112,16 +110,19 @@ void SolidContacts::share(std::vector<Part>& parts) {
   };
   shares_.resize(parts.size());
   team_.each([&](int p) {
-    shares_[p].assign(edge(p), edge(p + 1));
+    std::vector<uint32_t>& own = shares_[p].pairs;
+    own.assign(edge(p), edge(p + 1));
+    shares_[p].alarms.clear();
+    for (const uint32_t k : own)
+      shares_[p].alarms.push_back({pairs_[k].due, std::min(pairs_[k].moverA, movers()), pairs_[k].moverB});
     std::vector<uint32_t> index(slots_.ids.size(), kNone);
-    for (const uint32_t k : shares_[p]) index[pairs_[k].slotA] = index[pairs_[k].slotB] = 0;
+    for (const uint32_t k : own) index[pairs_[k].slotA] = index[pairs_[k].slotB] = 0;
     std::vector<uint32_t>& guests = parts[p].guests.pairs.slots;
     guests.clear();
     for (uint32_t slot = 0; slot < slots_.spheres; ++slot) {
       if (index[slot] == 0) index[slot] = static_cast<uint32_t>(guests.size()), guests.push_back(slot);
     }
-    for (const uint32_t k : shares_[p])
-      pairs_[k].loadA = index[pairs_[k].slotA], pairs_[k].loadB = index[pairs_[k].slotB];
+    for (const uint32_t k : own) pairs_[k].loadA = index[pairs_[k].slotA], pairs_[k].loadB = index[pairs_[k].slotB];
   });
 }
 

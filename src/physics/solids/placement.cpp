@@ -31,7 +31,7 @@ void SolidContacts::start(const State& state, bool isEdited, std::vector<Part>& 
     }
   }
   team_.each([&](int p) {
-    for (const uint32_t k : shares_[p]) place(pairs_[k], isEdited, parts[p].placement);
+    for (const uint32_t k : shares_[p].pairs) place(pairs_[k], isEdited, parts[p].placement);
   });
   if (isEdited) checkSpheres(parts);
 }

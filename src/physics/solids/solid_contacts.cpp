@@ -9,8 +9,6 @@
 namespace pawl {
 namespace {
 
-constexpr double kSwing = 3;  // a turn also swings the centre of a partner, which is no larger, round the body
-
 /// With its last bit set, a term is never a tie in a sum on a bias.
 void addTo(Quad& sum, Vec3 terms, double last) {
   const auto untied = [](double term) { return std::bit_cast<double>(std::bit_cast<uint64_t>(term) | 1U); };
@@ -40,30 +38,34 @@ SolidContacts::SolidContacts(const Model& model, const PairRules& rules, State& 
     Mover& mover = movers_.emplace_back();
     if (isPlane) mover.attitude = turnOfZTo(vectorOf(slots.position[slotOf[id]]));
     if (traits.surfaceVelocity != Vec3{} || traits.surfaceSpin != Vec3{}) mover.belt = &traits;
-    odometers_.push_back(0);
-    follow(movers() - 1);
-    odometers_.back() = 0;
   });
+  odometers_.resize(movers() + 1);
+  follow(0, movers());
+  std::ranges::fill(odometers_, 0);
   const auto median = skins.begin() + std::ssize(skins) / 2;
   std::ranges::nth_element(skins, median);
   skin_ = skins.empty() ? std::numeric_limits<double>::infinity() : *median;
 }
 
-void SolidContacts::follow(uint32_t k) {
-  const Member& member = members_[k];
-  const Quad& position = slots_.position[member.slot];
-  const Twin& motion = slots_.motion[member.slot];
-  Mover& mover = movers_[k];
-  const Pose pose{vectorOf(position) * (member.isPlane ? position.w : 1),
-                  member.isPlane ? mover.attitude : *member.attitude};
-  odometers_[k] += reachBetween({mover.frame.origin, mover.attitude}, pose, kSwing * motion.angular.w);
-  mover.attitude = pose.attitude, mover.frame = Transform::of(pose);
-  if (!member.isPlane) mover.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
-  mover.velocity = vectorOf(motion.linear), mover.inverseMass = motion.linear.w;
-  if (mover.inverseMass == 0) return;
-  const Axes rows = mover.frame.axes.inverse();
-  const Vec3 x = member.mobility * rows.x, y = member.mobility * rows.y, z = member.mobility * rows.z;
-  mover.mobility = {{dot(rows.x, x), dot(rows.y, y), dot(rows.z, z)}, {dot(rows.x, y), dot(rows.x, z), dot(rows.y, z)}};
+void SolidContacts::follow(uint32_t begin, uint32_t end) {
+  for (uint32_t k = begin; k < end; ++k) {
+    const Member& member = members_[k];
+    const Quad& position = slots_.position[member.slot];
+    const Twin& motion = slots_.motion[member.slot];
+    Mover& mover = movers_[k];
+    const Pose pose{vectorOf(position) * (member.isPlane ? position.w : 1),
+                    member.isPlane ? mover.attitude : *member.attitude};
+    odometers_[k] += reachBetween({mover.frame.origin, mover.attitude}, pose, motion.angular.w);
+    mover.attitude = pose.attitude, mover.frame = Transform::of(pose);
+    if (!member.isPlane) mover.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
+    mover.velocity = vectorOf(motion.linear), mover.inverseMass = motion.linear.w;
+  }
+  for (uint32_t k = begin; k < end; ++k) {
+    const Axes rows = movers_[k].frame.axes.inverse();
+    const Vec3 x = members_[k].mobility * rows.x, y = members_[k].mobility * rows.y, z = members_[k].mobility * rows.z;
+    movers_[k].mobility = {{dot(rows.x, x), dot(rows.y, y), dot(rows.z, z)},
+                           {dot(rows.x, y), dot(rows.x, z), dot(rows.y, z)}};
+  }
 }
 
 /// Its normals pass through its centre, so its inertia has no say in them.
@@ -75,73 +77,75 @@ void SolidContacts::placeSphere(uint32_t slot, Mover& sphere) const {
 
 void SolidContacts::press(Part& part, size_t number, const SolidCycle& cycle) {
   // Those that are awake are picked out first, without a branch, so that their memory can be fetched ahead.
-  const std::vector<uint32_t>& own = shares_[number];
-  if (part.scratch.size() <= own.size()) part.scratch.resize(own.size() + 1);
+  Share& own = shares_[number];
+  if (part.scratch.size() <= own.pairs.size()) part.scratch.resize(own.pairs.size() + 1);
   uint32_t* const awake = part.scratch.data();
   size_t count = 0;
-  for (const uint32_t k : own) awake[count] = k, count += alarms_[k].travel <= travel_ ? 1 : 0;
-  for (const uint32_t k : std::span(awake, std::exchange(count, 0)))
-    awake[count] = k, count += alarms_[k].odometers <= odometersOf(alarms_[k]) ? 1 : 0;
+  for (uint32_t k = 0; k < own.alarms.size(); ++k)
+    awake[count] = k, count += own.alarms[k].due <= odometersOf(own.alarms[k]) ? 1 : 0;
 
-  Mover sphere;
+  const auto pairAt = [&](size_t k) -> SolidPair& { return pairs_[own.pairs[awake[std::min(k, count - 1)]]]; };
   for (size_t k = 0; k < count; ++k) {
-    const SolidPair &later = pairs_[awake[std::min(k + 4, count - 1)]],
-                    &soon = pairs_[awake[std::min(k + 2, count - 1)]];
-    prefetch(&later, sizeof later);
-    prefetch(soon.patches.data(), sizeof(Patch)), prefetch(soon.manifold.spots().data(), 2 * sizeof(Spot));
-    prefetch(soon.manifold.groups().data(), 1);
+    const SolidPair& soon = pairAt(k + 3);
+    prefetch(&pairAt(k + 6), sizeof(SolidPair));
+    if (!soon.patches.empty()) {
+      prefetch(soon.patches.data(), sizeof(Patch)), prefetch(soon.manifold.spots().data(), sizeof(Spot));
+      prefetch(soon.manifold.groups().data(), 1);
+    }
     if (soon.moverA == kNone) prefetch(&slots_.position[soon.slotA], 1), prefetch(&slots_.motion[soon.slotA], 1);
-    press(pairs_[awake[k]], alarms_[awake[k]], sphere, part, cycle);
+    wake(pairAt(k), own.alarms[awake[k]], own.batch, cycle);
+    if (own.batch.isFull() || k + 1 == count)
+      own.batch.press(cycle, part, [&](const PressBatch::Job& job) { handOn(job, part, cycle.constants.isMeasured); });
   }
 }
 
-[[gnu::always_inline]] inline void SolidContacts::press(SolidPair& pair, Alarm& alarm, Mover& sphere, Part& part,
-                                                        const SolidCycle& cycle) {
-  if (pair.moverA == kNone) placeSphere(pair.slotA, sphere);
-  const Mover &a = pair.moverA != kNone ? movers_[pair.moverA] : sphere, &b = movers_[pair.moverB];
+[[gnu::always_inline]] inline void SolidContacts::wake(SolidPair& pair, Alarm& alarm, PressBatch& batch,
+                                                       const SolidCycle& cycle) {
+  if (pair.moverA == kNone) placeSphere(pair.slotA, batch.spareMover());
+  const Mover &a = pair.moverA != kNone ? movers_[pair.moverA] : batch.spareMover(), &b = movers_[pair.moverB];
   const double odometers = odometersOf(alarm);
-  double left = alarm.spotsHold - odometers;
-  if (!(left > 0)) {
+  if (odometers >= pair.spotsHold) {
     const Pose pose = pair.poseOf(a, b);
-    left = pair.manifold.allowance() - pair.manifold.movedBy(pair.couple, pose);
+    double left = pair.manifold.allowance() - pair.manifold.movedBy(pair.couple, pose);
     if (left < 0) {
       const double step = cycle.constants.step, now = static_cast<double>(cycles_);
       pair.renew(a, b, (now - std::exchange(pair.renewedAt, now)) * step, step);
       left = pair.manifold.allowance() - pair.manifold.movedBy(pair.couple, pose);
     }
-    alarm.spotsHold = odometers + left;
+    pair.spotsHold = odometers + left;
   }
-  const auto sleepFor = [&](double distance) {
-    alarm.travel = travel_ + distance, alarm.odometers = odometers + distance;
-  };
   if (pair.patches.empty()) {
-    sleepFor(left), pair.budget = {};
+    alarm.due = pair.due = pair.spotsHold, pair.budget = {};
     return;
   }
-  const bool isListed = cycle.isListed && ((slots_.roles[pair.slotA] | slots_.roles[pair.slotB]) & kWatched) != 0;
-  const PairLoads loads = pressPair(pair, a, b, laws_[pair.law], cycle, isListed, part);
-  if (loads.gap > 0) {
-    sleepFor(std::min(left, loads.gap));
+  batch.add({&pair, &a, &b, &laws_[pair.law], &alarm.due, odometers,
+             cycle.isListed && ((slots_.roles[pair.slotA] | slots_.roles[pair.slotB]) & kWatched) != 0});
+}
+
+[[gnu::always_inline]] inline void SolidContacts::handOn(const PressBatch::Job& job, Part& part,
+                                                         bool isMeasured) const {
+  SolidPair& pair = *job.pair;
+  if (job.begin == job.end) {
+    *job.due = pair.due = std::min(pair.spotsHold, job.odometers + job.gap);
     return;
   }
   const bool isOnPlane = slots_.isPlane(pair.slotB);
   Twin& onA = part.guests.loads[pair.loadA];
-  addTo(onA.linear, loads.onA.force, isOnPlane ? loads.energy : loads.energy / 2);
-  addTo(onA.angular, loads.onA.moment * (1 / pair.couple.radius), 0);
+  addTo(onA.linear, job.onA.force, isOnPlane ? job.energy : job.energy / 2);
+  addTo(onA.angular, job.onA.moment * (1 / pair.couple.radius), 0);
   if (!isOnPlane) {
     Twin& onB = part.guests.loads[pair.loadB];
-    addTo(onB.linear, -loads.onA.force, loads.energy / 2);
-    addTo(onB.angular, loads.momentOnB * (1 / slots_.radius(pair.slotB)), 0);
-  } else if (cycle.constants.isMeasured) {
+    addTo(onB.linear, -job.onA.force, job.energy / 2);
+    addTo(onB.angular, job.momentOnB * (1 / slots_.radius(pair.slotB)), 0);
+  } else if (isMeasured) {
     for (int axis = 0; axis < 3; ++axis)
-      part.sides[1 + pair.slotB - slots_.spheres].forceOnWall[axis].add(-loads.onA.force[axis]);
+      part.sides[1 + pair.slotB - slots_.spheres].forceOnWall[axis].add(-job.onA.force[axis]);
   }
 }
 
 void SolidContacts::forEachPatch(const AutomaticDesign& design,
                                  const std::function<void(Contact&, const ContactLaw&, const Strain&)>& visit) {
-  for (size_t k = 0; k < pairs_.size(); ++k) {
-    SolidPair& pair = pairs_[k];
+  for (SolidPair& pair : pairs_) {
     for (Patch& patch : pair.patches) {
       if (!patch.isTouching()) continue;
       const ContactLaw& law = laws_[pair.law];

@@ -5,7 +5,7 @@
 
 #include "physics/contact/tuning.hpp"
 #include "physics/slots.hpp"
-#include "physics/solids/solid_pair.hpp"
+#include "physics/solids/press_batch.hpp"
 
 namespace pawl {
 
@@ -26,7 +26,7 @@ class SolidContacts {
   /// The solids and the planes. Each must be followed before a cycle, once it has turned.
   uint32_t movers() const { return static_cast<uint32_t>(movers_.size()); }
   uint32_t slotOfMover(uint32_t k) const { return members_[k].slot; }
-  void follow(uint32_t k);
+  void follow(uint32_t begin, uint32_t end);
 
   /// True if the pairs must be shared out again. In listing.cpp, with the next.
   bool relistIfDue();
@@ -35,7 +35,7 @@ class SolidContacts {
 
   void press(Part& part, size_t number, const SolidCycle& cycle);
   /// The most that any gap can have closed since.
-  void addTravel(double distance) { travel_ += distance; }
+  void addTravel(double distance) { odometers_.back() += distance; }
   void forEachPatch(const AutomaticDesign& design,
                     const std::function<void(Contact&, const ContactLaw&, const Strain&)>& visit);
 
@@ -50,19 +50,22 @@ class SolidContacts {
     bool isPlane;
   };
 
-  /// A pair cannot touch while the travel of all is below the first, or the sum of its movers' own below the second.
+  /// What is read of each pair in every cycle.
   struct Alarm {
-    double travel = 0, odometers = 0;
-    double spotsHold = 0;  // up to this sum
-    uint32_t moverA = kNone, moverB = kNone;
+    double due;  // it cannot touch while the sum of two odometers is below this
+    uint32_t odometerA, odometerB;
   };
 
-  /// A sphere has none, and counts as having gone any distance.
-  double odometersOf(const Alarm& alarm) const {
-    return alarm.moverA != kNone ? odometers_[alarm.moverA] + odometers_[alarm.moverB]
-                                 : std::numeric_limits<double>::infinity();
-  }
-  void press(SolidPair& pair, Alarm& alarm, Mover& sphere, Part& part, const SolidCycle& cycle);
+  /// One part's pairs.
+  struct alignas(128) Share {
+    std::vector<uint32_t> pairs;
+    std::vector<Alarm> alarms;
+    PressBatch batch;
+  };
+
+  double odometersOf(const Alarm& alarm) const { return odometers_[alarm.odometerA] + odometers_[alarm.odometerB]; }
+  void wake(SolidPair& pair, Alarm& alarm, PressBatch& batch, const SolidCycle& cycle);
+  void handOn(const PressBatch::Job& job, Part& part, bool isMeasured) const;
   void placeSphere(uint32_t slot, Mover& sphere) const;
   void place(SolidPair& pair, bool isEdited, Placement& placement) const;
   void checkSpheres(std::vector<Part>& parts) const;
@@ -80,13 +83,14 @@ class SolidContacts {
   Team& team_;
   std::vector<Member> members_;
   std::vector<Mover> movers_;
-  std::vector<double> odometers_;   // how far each can have moved a point of a pair, as Manifold::movedBy counts
+  /// How far any point of each mover can have gone. The last is the travel of all against each other, and serves
+  /// spheres.
+  std::vector<double> odometers_;
   std::vector<uint32_t> memberOf_;  // by id
   LawBook laws_;
-  std::vector<SolidPair> pairs_;               // ordered by their ids
-  std::vector<Alarm> alarms_;                  // one for each
-  std::vector<std::vector<uint32_t>> shares_;  // each part's pairs
-  double skin_ = 0, travel_ = 0, listedAt_ = 0;
+  std::vector<SolidPair> pairs_;  // ordered by their ids
+  std::vector<Share> shares_;
+  double skin_ = 0, listedAt_ = 0;
   uint64_t cycles_ = 0;
 };
 

@@ -46,6 +46,7 @@ void SolidPair::renew(const Mover& first, const Mover& second, double span, doub
   }
   manifold.renew(couple, request);
 
+  if (patches.empty() && manifold.groups().empty()) return;
   static thread_local std::vector<Patch> old;
   old.assign(patches.begin(), patches.end());
   patches.clear();

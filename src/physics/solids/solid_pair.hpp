@@ -46,7 +46,8 @@ struct SolidPair {
   uint32_t law;
   ContactDirection direction;
   Couple couple;
-  double renewedAt = 0;  // in cycles
+  double renewedAt = 0;           // in cycles
+  double due = 0, spotsHold = 0;  // in the sum of its odometers: when it may touch, and when its spots must be checked
   Manifold manifold;
   std::vector<Patch> patches;  // one for each of the manifold's groups
   Budget budget;
@@ -60,24 +61,5 @@ struct SolidPair {
   /// cycle's. In solid_pair.cpp.
   void renew(const Mover& first, const Mover& second, double span, double step, double placed = 0);
 };
-
-/// What all pairs of one cycle share.
-struct SolidCycle {
-  const CycleConstants& constants;
-  const AutomaticDesign& design;
-  bool hasGrips, isStarting, isListed;
-  double perStep = 1 / constants.step;
-};
-
-struct PairLoads {
-  Load onA;
-  Vec3 momentOnB;
-  double energy = 0;
-  double gap = 0;  // of the nearest spot; 0 if one touches
-};
-
-/// Takes a pair's spots through the law. `isListed`: into the part's records. In press_pair.cpp.
-PairLoads pressPair(SolidPair& pair, const Mover& a, const Mover& b, const ContactLaw& law, const SolidCycle& cycle,
-                    bool isListed, Part& part);
 
 }  // namespace pawl

@@ -9,17 +9,29 @@ constexpr double kMarkerLeniency = 0.1;     // a marker's path needs following, 
 constexpr double kSolidSpinMobility = 2.5;  // m r^2 / I
 constexpr uint32_t kFree = 0, kHeld = 1;    // the first two drives
 
-/// The implicit midpoint rule, which keeps the energy. Returns the spin at the end.
-Vec3 tumble(const Rotor& rotor, Vec3 spin, double duration) {
+/// A body with unequal moments of inertia on its way through a step.
+struct Tumble {
+  const Rotor* rotor;
+  Quad* angular;
+  Vec3 start, middle;  // its spin, in its own axes
+};
+
+/// The implicit midpoint rule, which keeps the energy. Each stage is one long chain of operations, so it is taken for
+/// all bodies in turn, and the processor overlaps them.
+void tumble(std::span<Tumble> all, double duration) {
+  const auto iterate = [&](Tumble& t) { t.middle = t.start + t.rotor->ownGyroscopicRate(t.middle) * (duration / 2); };
+  for (Tumble& t : all)
+    t.middle = t.start = t.rotor->turning->attitude.inverse() * (vectorOf(*t.angular) * (1 / t.angular->w));
   // Each iteration gains the digits of one over the turn in a step. These keep the energy to 1e-12 a step.
-  const double squaredTurn = dot(spin, spin) * square(duration);
-  const int iterations = squaredTurn < 1e-6 ? 2 : squaredTurn < 2e-5 ? 3 : 6;
-  Rotation& attitude = rotor.turning->attitude;
-  const Vec3 start = attitude.inverse() * spin;
-  Vec3 middle = start;
-  for (int k = 0; k < iterations; ++k) middle = start + rotor.ownGyroscopicRate(middle) * (duration / 2);
-  attitude = attitude * Rotation::by(middle * duration);
-  return attitude * (2 * middle - start);
+  for (int k = 0; k < 2; ++k) std::ranges::for_each(all, iterate);
+  for (Tumble& t : all) {
+    const double squaredTurn = dot(t.start, t.start) * square(duration);
+    for (int k = squaredTurn < 1e-6 ? 0 : squaredTurn < 2e-5 ? 1 : 4; k > 0; --k) iterate(t);
+  }
+  for (const Tumble& t : all)
+    t.rotor->turning->attitude = t.rotor->turning->attitude * Rotation::by(t.middle * duration);
+  for (const Tumble& t : all)
+    *t.angular = quadOf(t.rotor->turning->attitude * ((2 * t.middle - t.start) * t.angular->w), t.angular->w);
 }
 
 }  // namespace
@@ -64,7 +76,10 @@ void Steering::addTurner(uint32_t slot, bool isPlain, double hurry) {
   const Rotor rotor(model_, state_, slots_.ids[slot]);
   turnerOf_.resize(model_.bodies.size());
   turnerOf_[slots_.ids[slot]] = static_cast<uint32_t>(turners_.size());
-  turners_.push_back({rotor, isPlain, isPlain ? 0 : rotor.tumbles ? 1 : hurry});
+  const Traits& traits = model_.traitsOf(slots_.ids[slot]);
+  const bool isBare =
+      !traits.isFixed && !traits.speedLimit && !traits.spinLimit && traits.force == Vec3{} && traits.moment == Vec3{};
+  turners_.push_back({rotor, isPlain, isBare, isPlain ? 0 : rotor.tumbles ? 1 : hurry});
   slots_.roles[slot] |= kTurning;
 }
 
@@ -78,13 +93,30 @@ void Steering::turn(uint32_t slot, double elapsed) {
   if (turner->isPlain) {
     turning.rolled = Rotation::by(turning.attitude.inverse() * angle) * turning.rolled;
   } else if (turner->rotor.tumbles) {
-    angular = quadOf(tumble(turner->rotor, vectorOf(angular) / angular.w, elapsed) * angular.w, angular.w);
+    Tumble one{&turner->rotor, &angular};
+    tumble({&one, 1}, elapsed);
   } else {
     turning.attitude = Rotation::by(angle) * turning.attitude;
   }
 }
 
-Vec3 Steering::spinRateUnder(uint32_t slot, Vec3 moment) const {
+void Steering::turnAll(std::span<const uint32_t> slots, double elapsed) {
+  std::array<Tumble, kBatch> tumbles;
+  size_t count = 0;
+  for (const uint32_t slot : slots) {
+    const Turner* turner = turnerOf(slot);
+    Quad& angular = slots_.motion[slot].angular;
+    if (turner == nullptr || !turner->rotor.tumbles || !state_.angles.empty()) {
+      turn(slot, elapsed);
+    } else if (vectorOf(angular) * elapsed != Vec3{}) {
+      tumbles[count++] = {&turner->rotor, &angular};
+    }
+  }
+  tumble(std::span(tumbles).first(count), elapsed);
+}
+
+[[gnu::always_inline]] inline Vec3 Steering::spinRateUnder(uint32_t slot, Vec3 moment) const {
+  if (moment == Vec3{}) return {};
   if (const Turner* turner = turnerOf(slot); turner != nullptr && !turner->isPlain)
     return turner->rotor.rateUnder(moment);
   const bool isLocked = model_.traitsOf(slots_.ids[slot]).lockedCount() > 0;
@@ -101,17 +133,21 @@ void Steering::strike(uint32_t slot, const Load& impulse) {
 void Steering::advance(uint32_t slot, Load contact, double elapsed, double next, BodyState* atCycle,
                        SteeringTally& tally) {
   const BodyId id = slots_.ids[slot];
-  const Traits& traits = model_.traitsOf(id);
+  const Turner* turner = turnerOf(slot);
+  static const Traits kBare;  // unlike the body's own, it is in the cache
+  const Traits& traits = turner != nullptr && turner->isBare ? kBare : model_.traitsOf(id);
   Twin& motion = slots_.motion[slot];
   const double inverseMass = motion.linear.w, radius = motion.angular.w, kick = (elapsed + next) / 2;
-  const Vec3 velocity = vectorOf(motion.linear), spin = vectorOf(motion.angular) / radius;
-  const Turner* turner = turnerOf(slot);
-  if (const double tumble = turner != nullptr && turner->hurry > 0 ? norm(spin) * turner->hurry : 0;
-      tumble > tally.fastestTumble) {
-    tally.fastestTumble = tumble, tally.tumbler = id;
-  }
+  const Vec3 velocity = vectorOf(motion.linear), spin = vectorOf(motion.angular) * (1 / radius);
+  const auto raise = [](double& most, Vec3 v, double factor) {
+    const bool isMore = dot(v, v) * square(factor) > square(most) * (1 - 1e-9) && norm(v) * factor > most;
+    if (isMore) most = norm(v) * factor;
+    return isMore;
+  };
+  if (turner != nullptr && raise(tally.fastestTumble, spin, turner->hurry)) tally.tumbler = id;
+  const double tip = (slots_.roles[slot] & kSolid) != 0 ? radius : 0;
   if (traits.isForced) {
-    if (traits.solid) tally.fastestTip = std::max(tally.fastestTip, norm(spin) * radius);
+    raise(tally.fastestTip, spin, tip);
     tally.work -= (dot(contact.force, velocity) + dot(contact.moment, spin)) * kick;
     return;
   }
@@ -121,7 +157,7 @@ void Steering::advance(uint32_t slot, Load contact, double elapsed, double next,
   all += {traits.force, traits.moment};
   if (!state_.loads.empty()) all += state_.loads[id];
   const Vec3 acceleration = all.force * inverseMass + model_.gravity, spinRate = spinRateUnder(slot, all.moment);
-  if (turner != nullptr && !turner->isPlain)
+  if (turner != nullptr && !turner->isPlain && (atCycle != nullptr || (slots_.roles[slot] & kWired) != 0))
     turner->rotor.turning->spinRate = spinRate + turner->rotor.gyroscopicRate(spin);
   if (atCycle != nullptr) {
     atCycle->velocity = limited(velocity + acceleration * (elapsed / 2), traits.speedLimit);
@@ -132,7 +168,7 @@ void Steering::advance(uint32_t slot, Load contact, double elapsed, double next,
   if (held != free) tally.dissipated += dot(free - held, velocity + held) / (2 * inverseMass);
   if (heldSpin != freeSpin)
     tally.dissipated += dot(freeSpin - heldSpin, Snapshot{model_, state_}.inertia(id) * (spin + heldSpin)) / 2;
-  if (traits.solid) tally.fastestTip = std::max(tally.fastestTip, norm(heldSpin) * radius);
+  raise(tally.fastestTip, heldSpin, tip);
   motion = {quadOf(held, inverseMass), quadOf(heldSpin * radius, radius)};
 }
 

@@ -28,6 +28,9 @@ class Steering {
   bool isTurned(uint32_t slot) const { return !state_.angles.empty() || (slots_.roles[slot] & kTurning) != 0; }
   /// Turns a body, and adds to its ANGLE, for the step that has elapsed.
   void turn(uint32_t slot, double elapsed);
+  /// The same for up to kBatch bodies, and faster.
+  void turnAll(std::span<const uint32_t> slots, double elapsed);
+  static constexpr uint32_t kBatch = 16;
   /// Accelerates a steered body for half of the step that has `elapsed` and half of the `next`. Its velocity and spin
   /// in between, at the time of the forces, go to `atCycle` unless it is null.
   void advance(uint32_t slot, Load contact, double elapsed, double next, BodyState* atCycle, SteeringTally& tally);
@@ -38,6 +41,7 @@ class Steering {
   struct Turner {
     Rotor rotor;
     bool isPlain;      // it is turned only for sensors
+    bool isBare;       // it is free, with no limit and no constant load
     double hurry = 0;  // how much its spin counts against the step
   };
 

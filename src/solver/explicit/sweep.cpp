@@ -49,13 +49,7 @@ double speedSpreadOf(const Slots& slots) {
 SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention attention) {
   elapsed_ = elapsed, next_ = next, attention_ = attention;
   if (SolidContacts* solids = contacts_.solids()) {  // their contacts depend on how they have turned
-    team_.eachRange(solids->movers(), [&](int, uint32_t begin, uint32_t end) {
-      for (uint32_t k = begin; k < end; ++k) {
-        const uint32_t slot = solids->slotOfMover(k);
-        if ((slots_.roles[slot] & (kWired | kSolid)) == kSolid) steering_.turn(slot, elapsed);
-        solids->follow(k);
-      }
-    });
+    team_.eachRange(solids->movers(), [&](int, uint32_t begin, uint32_t end) { turn(*solids, begin, end); });
   }
   contacts_.prepare(elapsed, nominal, attention.contacts, attention.listsContacts);
   team_.each([&](int p) { contacts_.pressSides(contacts_.parts()[p]); });
@@ -82,6 +76,20 @@ SweepFindings Sweep::run(double elapsed, double next, double nominal, Attention 
     }
   }
   return found;
+}
+
+void Sweep::turn(SolidContacts& solids, uint32_t begin, uint32_t end) {
+  for (uint32_t first = begin; first < end; first += Steering::kBatch) {
+    const uint32_t last = std::min(end, first + Steering::kBatch);
+    std::array<uint32_t, Steering::kBatch> slots;
+    size_t count = 0;
+    for (uint32_t k = first; k < last; ++k) {
+      slots[count] = solids.slotOfMover(k);
+      count += (slots_.roles[slots[count]] & (kWired | kSolid)) == kSolid ? 1 : 0;
+    }
+    steering_.turnAll(std::span(slots).first(count), elapsed_);
+    solids.follow(first, last);
+  }
 }
 
 void Sweep::sweep(Part& part, Share& share) {

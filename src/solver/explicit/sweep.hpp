@@ -42,6 +42,7 @@ class Sweep {
     SteeringTally steering;
   };
 
+  void turn(SolidContacts& solids, uint32_t begin, uint32_t end);
   void sweep(Part& part, Share& share);
   void steer(uint32_t slot, const Twin& load, bool isShown, Share& share);
 
