@@ -147,7 +147,7 @@ void Interpreter::keep(Archive& archive) {
   archive("subsystems", s.subsystems)("lowered", s.lowered)("group", s.group)("supergroup", s.supergroup);
   archive("series_width", s.seriesWidth)("was_reached", s.wasReached)("are_forces_stale", s.areForcesStale);
   archive("is_edited", s.isEdited);
-  archive("selected", s.selected)("selection", s.selection);
+  archive("selected", s.selected)("selection", s.selection)("unchecked_patterns", s.uncheckedPatterns);
   archive("logged_model", s.loggedModel)("run_turns", s.runTurns)("drawings", s.drawings);
 }
 

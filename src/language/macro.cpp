@@ -78,7 +78,7 @@ void furnish(OutputFolder& folder, const MacroOptions& options, const Program& p
                 output.outcome.sources);
   }
   if (options.resumes) folder.remove(kSummaryFile);
-  if (options.resumes && startsAfresh) folder.remove(kEventFile);
+  if (options.resumes && startsAfresh) folder.remove(kEventFile), folder.remove(kContactFile);
 }
 
 }  // namespace
@@ -116,13 +116,14 @@ Status checkMacro(const MacroOptions& options, Console console) {
     console.out << describePlugins(*program) << describeUnits(*program->units) << describeModel(session.model)
                 << describeMasses({session.model, session.state});
     for (const std::string& name : options.listed) console.out << listGeometry(session, name);
+    checkNamePatterns(session);
     addForerunners(session);
 
     const auto plan = [&](RunOrder order, Place place) {
       startPlugins(session, true);
       order.extension = pluginExtension(session);
       Instruments none;
-      Recorder recorder(session.model, output, none, nullptr, place, 0, order.duration, order.duration);
+      Recorder recorder(session.model, session.state, output, none, nullptr, place, 0, order.duration, order.duration);
       for (const RunPlan& one : checkRun(session.model, session.state, order, recorder))
         console.out << describePlan(session.model, one);
     };

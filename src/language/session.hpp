@@ -80,7 +80,8 @@ struct Workspace {
   };
   Grouping group, supergroup;
   std::set<BodyId> selected;
-  uint32_t selection = kNone;  // the set that holds those, once SELECTION has been read
+  uint32_t selection = kNone;                      // the set that holds those, once SELECTION has been read
+  std::map<std::string, Place> uncheckedPatterns;  // of the rules by name that no RUN has met yet
 
   std::map<uint32_t, uint64_t> runTurns;  // by a RUN's offset in its file: how often it has begun
   size_t seriesWidth = 1;                 // numbers in one sample, with its time

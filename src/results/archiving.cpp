@@ -40,6 +40,10 @@ void keep(Archive& archive, Series& s) {
   archive("name", s.name)("units", s.units)("width", s.width)("values", s.values);
 }
 
+void keep(Archive& archive, ContactLog::Request& r) {
+  archive("place", r.place)("subject", r.subject)("other", r.other)("start", r.start)("end", r.end)("every", r.every);
+}
+
 }  // namespace
 
 void keep(Archive& archive, Gauge& gauge) {
@@ -52,8 +56,12 @@ void Track::keep(Archive& archive) {
   archive("start", start_)("time", time_)("spare_looks", spareLooks_);
 }
 
+void ContactLog::keep(Archive& archive) {
+  archive("requests", requests_)("rows", rows_)("most_rows", mostRows)("next_cycle", nextCycle_);
+}
+
 void keep(Archive& archive, Instruments& instruments) {
-  archive("series", instruments.series)("tracks", instruments.tracks);
+  archive("series", instruments.series)("tracks", instruments.tracks)("contacts", instruments.contacts);
   for (Track& track : instruments.tracks) archive("track_gauges", track.gauge);
 }
 
@@ -78,8 +86,9 @@ void Output::keep(Archive& archive) {
   archive("parameters", outcome.parameters)("results", outcome.results)("expectations", outcome.expectations);
   archive("times", outcome.times)("series", outcome.series)("warnings", outcome.warnings)("remarks", remarks_);
   double seconds = secondsSinceStart();
-  archive("event_bytes", eventBytes_)("seconds", seconds)("writing_seconds", writingSeconds_);
-  if (archive.isLoading()) earlierSeconds_ = seconds, events_.clear();
+  archive("event_bytes", events_.bytes)("contact_bytes", contacts_.bytes);
+  archive("seconds", seconds)("writing_seconds", writingSeconds_);
+  if (archive.isLoading()) earlierSeconds_ = seconds, events_.pending.clear();
 }
 
 }  // namespace pawl

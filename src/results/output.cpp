@@ -14,12 +14,6 @@ namespace {
 constexpr int kRemarksShown = 10;
 constexpr double kWorthSyncing = 1;  // seconds of work
 
-/// A name starts with a letter or _, so no spreadsheet takes it for a formula; but its indices hold commas.
-std::string csvName(const Model& model, BodyId id) {
-  const std::string name = id != kNone ? model.nameOf(id) : "";
-  return name.find(',') != std::string::npos ? '"' + name + '"' : name;
-}
-
 }  // namespace
 
 void Output::log(std::string_view lines) {
@@ -58,8 +52,14 @@ void Output::complain(std::string_view report) {
 void Output::event(const Event& event, const Model& model) {
   const std::string place =
       event.place ? fmt::format("{},{},{}", event.place->x, event.place->y, event.place->z) : ",,";
-  events_ += fmt::format("{},{},{},{},{},{}\n", event.time, event.kind, csvName(model, event.subject),
-                         csvName(model, event.other), place, event.value);
+  events_.pending += fmt::format("{},{},{},{},{},{}\n", event.time, event.kind, csvName(model, event.subject),
+                                 csvName(model, event.other), place, event.value);
+}
+
+void Output::addContacts(std::string_view rows) {
+  constexpr size_t kMostPending = 1U << 20U;  // bytes
+  contacts_.pending += rows;
+  if (isOpen_ && contacts_.pending.size() > kMostPending) timeWriting([&] { contacts_.flush(*folder_); });
 }
 
 void Output::showTransient(std::string_view text) {
@@ -76,21 +76,13 @@ void Output::open() {
 }
 
 void Output::reopen(const std::filesystem::path& from) {
-  namespace fs = std::filesystem;
   if (folder_ == nullptr) return;
   open();
-  const fs::path events = folder_->path() / kEventFile;
-  whileWriting(events, [&] {
-    std::error_code isMissing;
-    if (from != folder_->path() && fs::exists(from / kEventFile, isMissing)) fs::copy_file(from / kEventFile, events);
-    const uintmax_t size = fs::file_size(events, isMissing);
-    if (isMissing || size < eventBytes_) {
-      warn("events", {}, "events.csv has lost rows since the checkpoint, and they cannot be made again");
-      eventBytes_ = isMissing ? 0 : size;
-    } else {
-      fs::resize_file(events, eventBytes_);
-    }
-  });
+  for (GrowingTable* table : {&events_, &contacts_}) {
+    if (table->cutBack(*folder_, from)) continue;
+    warn("events", {},
+         fmt::format("{} has lost rows since the checkpoint, and they cannot be made again", table->file));
+  }
 }
 
 double Output::timeWriting(const std::function<void()>& write) {
@@ -104,8 +96,7 @@ double Output::timeWriting(const std::function<void()>& write) {
 void Output::flushText() {
   console_.out.flush();
   if (!log_.empty()) folder_->append(kLogFile, std::exchange(log_, {}));
-  eventBytes_ += events_.size();
-  if (!events_.empty()) folder_->append(kEventFile, std::exchange(events_, {}));
+  events_.flush(*folder_), contacts_.flush(*folder_);
 }
 
 void Output::commitIfDue() {
@@ -117,6 +108,7 @@ void Output::commit(bool isDurable) {
   const double took = timeWriting([&] {
     flushText();
     if (isDurable) folder_->sync(kEventFile);
+    if (isDurable && hasContacts()) folder_->sync(kContactFile);
     folder_->replace(kSeriesFile, isDurable, [&](const auto& draft) { writeHdf5(draft, outcome); });
   });
   nextCommit_ = secondsInSitting() + std::max(1.0, 50 * took);

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "results/growing_table.hpp"
 #include "results/outcome.hpp"
 #include "results/output_folder.hpp"
 #include "solver/observer.hpp"
@@ -47,6 +48,9 @@ class Output {
   /// To standard error and the log.
   void complain(std::string_view report);
   void event(const Event& event, const Model& model);
+  /// Whole lines for contacts.csv, which exists only if there are any.
+  void addContacts(std::string_view rows);
+  bool hasContacts() const { return contacts_.isBegun(); }
   /// A line on a terminal that the next output overwrites.
   void showTransient(std::string_view text);
 
@@ -56,7 +60,7 @@ class Output {
   const OutputFolder* folder() const { return folder_; }
 
   void open();
-  /// Goes on with the events in the folder `from`, as far as they had got at the checkpoint that was loaded.
+  /// Goes on with the tables in the folder `from`, as far as they had got at the checkpoint that was loaded.
   void reopen(const std::filesystem::path& from);
   bool isOpen() const { return isOpen_; }
   /// Commits what there is to the disk, if that is due: about once a second, or as keeps it under 2% of the time.
@@ -71,11 +75,11 @@ class Output {
   Console console_;
   OutputFolder* folder_;
   bool isOpen_ = false, hasTransient_ = false;
-  std::string log_, events_ = "time,event,subject,other,x,y,z,value\n";  // not yet on the disk
+  std::string log_;  // not yet on the disk
+  GrowingTable events_{kEventFile, "time,event,subject,other,x,y,z,value\n"}, contacts_{kContactFile};
   std::map<std::string, int, std::less<>> remarks_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double nextCommit_ = 0.1, writingSeconds_ = 0, earlierSeconds_ = 0;
-  uint64_t eventBytes_ = 0;  // on the disk
 };
 
 }  // namespace pawl

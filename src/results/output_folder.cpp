@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kFiles{kLogFile,        kEventFile,  kSeriesFile,  kSummaryFile,
+constexpr std::array kFiles{kLogFile,        kEventFile,  kContactFile, kSeriesFile,  kSummaryFile,
                             kCheckpointFile, kSweepTable, kSweepSeries, kHistoryTable};
 constexpr std::array kFolders{kInputFolder, kCheckpointFolder, kStateFolder,  kJournalFolder,
                               kCaseFolder,  kSlurmFolder,      kDrawingFolder};

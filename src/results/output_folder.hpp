@@ -12,6 +12,7 @@ namespace pawl {
 
 constexpr std::string_view kLogFile = "run.log", kEventFile = "events.csv", kSeriesFile = "results.h5",
                            kSummaryFile = "summary.json", kCheckpointFile = "checkpoint.h5";
+constexpr std::string_view kContactFile = "contacts.csv";
 constexpr std::string_view kInputFolder = "inputs", kCheckpointFolder = "checkpoints", kStateFolder = "states";
 constexpr std::string_view kSlurmFolder = "slurm", kDrawingFolder = "drawings";
 constexpr std::string_view kCommandFile = "command.json";  // in kInputFolder

@@ -6,9 +6,10 @@
 
 namespace pawl {
 
-Recorder::Recorder(const Model& model, Output& output, Instruments& instruments, EndCondition* until, Place statement,
-                   double start, double duration, double interval)
+Recorder::Recorder(const Model& model, const State& state, Output& output, Instruments& instruments,
+                   EndCondition* until, Place statement, double start, double duration, double interval)
     : model_(model),
+      state_(state),
       output_(output),
       instruments_(instruments),
       until_(until),
@@ -36,6 +37,7 @@ std::vector<BodyId> Recorder::watchedBodies() const {
   std::set<Item> items;
   for (const Gauge* gauge : gauges_) items.insert(gauge->needs.items.begin(), gauge->needs.items.end());
   items.erase(kEverything);
+  for (const Item item : instruments_.contacts.watchedItems()) items.insert(item);
   std::vector<BodyId> bodies;
   for (const Item item : items) model_.forEachBody(item, [&](BodyId id) { bodies.push_back(id); });
   return bodies;
@@ -48,7 +50,15 @@ void Recorder::begin(const RunPlan& plan) {
 }
 
 std::optional<Attention> Recorder::attention(double time, double next) {
-  return sampler_.isDue(time, next) ? atSamples_ : everyCycle_;
+  const std::optional<Attention> forGauges = sampler_.isDue(time, next) ? atSamples_ : everyCycle_;
+  if (!instruments_.contacts.isDue(state_)) return forGauges;
+  Attention needed = forGauges.value_or(Attention{});
+  needed.listsContacts = true;
+  return needed;
+}
+
+void Recorder::touch(double /*time*/, std::span<const ContactRecord> contacts) {
+  instruments_.contacts.write({model_, state_}, contacts, output_);
 }
 
 /// A step of free flight may be long, but the motion within it is known exactly. So it is looked at in between, finely

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/keeper.hpp"
+#include "results/contact_log.hpp"
 #include "results/end_condition.hpp"
 #include "results/output.hpp"
 #include "results/progress.hpp"
@@ -19,14 +20,15 @@ namespace pawl {
 struct Instruments {
   std::vector<Gauge> series;  // of Outcome::series
   std::vector<Track> tracks;
+  ContactLog contacts;
 };
 
 /// The observer of one RUN.
 class Recorder : public Observer {
  public:
   /// `statement` is where warnings point. `until` may be null.
-  Recorder(const Model& model, Output& output, Instruments& instruments, EndCondition* until, Place statement,
-           double start, double duration, double interval);
+  Recorder(const Model& model, const State& state, Output& output, Instruments& instruments, EndCondition* until,
+           Place statement, double start, double duration, double interval);
 
   /// Saves the run if that is due, and tells whether to stop.
   std::function<bool(const Keeper& keepSolver)> offerCheckpoint = [](const Keeper&) { return isStopRequested(); };
@@ -35,6 +37,7 @@ class Recorder : public Observer {
   void begin(const RunPlan& plan) override;
   std::optional<Attention> attention(double time, double next) override;
   std::optional<double> observe(const Snapshot& now, const Cycle& cycle) override;
+  void touch(double time, std::span<const ContactRecord> contacts) override;
   void follow(Stretch& step) override;
   void watch(const Snapshot& now) override;
   bool progress(double time, uint64_t cycles, const Keeper& keep) override;
@@ -47,6 +50,7 @@ class Recorder : public Observer {
   std::optional<double> lookBack(const Snapshot& now, const Cycle& cycle);
 
   const Model& model_;
+  const State& state_;
   Output& output_;
   Instruments& instruments_;
   EndCondition* until_;

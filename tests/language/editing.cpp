@@ -49,6 +49,19 @@ TEST_CASE("edits, sources and sinks refuse bad input") {
              {"CREATE SINK (s, ALL, BOX, 0, 0, 0, 1, 1, 0)", "the region is flat"}});
 }
 
+TEST_CASE("a pattern that fits nothing gets one warning, at the next run") {
+  const Sandbox sandbox;
+  const std::string macro = kTwo + R"(SET INTERACTION_BY_NAME ("BEADS[*]", "l?te", FALSE)
+SET INTERACTION_BY_NAME ("ball", "othe", FALSE)
+CREATE OBJECT (late, SPHERE, 2, 0, 0, 0.1)
+RUN (0.1)
+RUN (0.1))";
+  for (const Reply& reply : {sandbox.run(macro), sandbox.check(macro)}) {
+    checkContains(reply.err, "main.macro:6:34: warning: no body fits \"othe\"");
+    CHECK(reply.err.find("warning") == reply.err.rfind("warning"));
+  }
+}
+
 TEST_CASE("a merged file has a selection of its own") {
   const Sandbox sandbox;
   sandbox.write("part.macro", kBall + "SELECT OBJECT (ball)\nTRANSLATE OBJECT (SELECTION, RELATIVE, 0, 1, 0)");

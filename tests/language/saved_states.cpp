@@ -57,6 +57,38 @@ TEST_CASE("materials and properties are those of the loading macro") {
   checkPrints(sandbox.run(kWorld + own + kLoad + density + "\nPRINT (POSITION.Z(rig.ball[2]) < 0.03)"), "900 59 3\n1");
 }
 
+TEST_CASE("solids that static friction holds on a slope stay still through saving, loading and turning") {
+  const std::string slope = kSi + R"(SET GRAVITY (2, 0, -10)
+SET CONTACT (STIFFNESS = 1e6, FRICTION = 0.5, STATIC_FRICTION = 0.7, ROLLING_FRICTION = 0.5, RESTITUTION = 0.1)
+)";
+  const Sandbox sandbox;
+  checkHolds(slope + R"(CREATE OBJECT (floor, PLANE, 0, 0, 0, 0, 0, 1)
+CREATE OBJECT (block, CUBOID, 0, 0, 0, 0.5, 0.5, 0.125, MASS = 2)
+CREATE OBJECT (twin, CUBOID, 0, 0, 0.125, 0.5, 0.5, 0.25, MASS = 2)
+CREATE OBJECT (disc, CYLINDER, 0.125, 0.125, 0.25, 0.125, 0.125, 0.3, 0.1, MASS = 1)
+CREATE OBJECT (ball, SPHERE, 0.35, 0.35, 0.3, 0.05, MASS = 1)
+CREATE OBJECT (leg[1], CUBOID, 1, 0, 0, 1.1, 0.3, 0.1, MASS = 1)
+CREATE OBJECT (leg[2], CUBOID, 1.3, 0, 0, 1.4, 0.3, 0.1, MASS = 2)
+CREATE OBJECT (bench, COMPOUND, leg[1], leg[2])
+RUN (1)
+EXPECT (KINETIC_ENERGY(ALL) < 1e-16)
+SAVE STATE ("bed.h5"))",
+             sandbox);
+  sandbox.write("bed.h5", sandbox.read("out/states/bed.h5"));
+  const std::string watch = "TRACK (motion, KINETIC_ENERGY(ALL))\nRUN (0.02)\n";
+  const std::string still = watch + "EXPECT (MAX_OF(motion), 0, 1e-14)";
+  checkHolds(slope + kLoad + still, sandbox);
+  checkHolds(slope + "CREATE OBJECT (disc, CYLINDER, 0.125, 0.125, 0.25, 0.125, 0.125, 0.3, 0.1, MASS = 1)\n" + kLoad +
+                 kLoad + still,
+             sandbox);
+  checkHolds(slope + kLoad + "ROTATE OBJECT (ALL, 1, 2, 3, 90[deg], 0, 90[deg])\nSET GRAVITY (-10, 2, 0)\n" + still,
+             sandbox);
+  // The twins swap their order, so the friction between them must build up anew.
+  checkHolds(slope + "CREATE OBJECT (twin, CUBOID, 0, 0, 0.125, 0.5, 0.5, 0.25, MASS = 2)\n" + kLoad + watch +
+                 "EXPECT (MAX_OF(motion) > 1e-9)\nRUN (1)\nEXPECT (POSITION.X(twin), 0.25, 1e-3)",
+             sandbox);
+}
+
 TEST_CASE("a state that does not fit is refused") {
   const Sandbox sandbox;
   settle(sandbox);

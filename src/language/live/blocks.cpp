@@ -150,7 +150,7 @@ void Interpreter::commandInBlock(const Instruction& instruction) {
     isLaw |= parameter != nullptr && parameter->isLive();
     mustPrecede |= parameter != nullptr && parameter->type == Type::Function;
   });
-  mustPrecede |= isLaw && statement.positional[0].type == Type::Label;
+  mustPrecede |= statement.effect == Statement::Effect::Declares;
   if (!block_->writer.isConditional() && (isLaw || mustPrecede)) {  // it holds all through the run anyway
     command(instruction);
   } else if (mustPrecede) {

@@ -33,9 +33,13 @@ void addSettingValueStatement(std::vector<Statement>& table);
 void addRunStatements(std::vector<Statement>& table);
 void addSavedStateStatements(std::vector<Statement>& table);
 void addReportStatements(std::vector<Statement>& table);
+void addContactLogStatements(std::vector<Statement>& table);
 
 /// Gives its bodies the motion that it has now. Throws if that makes them jump.
 void startMotion(Session& session, const ForcedMotion& motion);
+
+/// Warns of those patterns of SET INTERACTION_BY_NAME, since the last call, that fit nothing.
+void checkNamePatterns(Session& session);
 
 /// Goes on with the RUN that was under way at a checkpoint.
 void resumeRun(Session& session, Archive& saved);

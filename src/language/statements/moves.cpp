@@ -66,7 +66,7 @@ void shift(Session& session, Item what, const Arguments& given) {
 /// Friction within what is turned as a whole turns with it.
 void turnContacts(Session& session, Item what, const Rotation& turn) {
   State& state = session.state;
-  if (what.kind == ItemKind::Body || state.contacts.empty()) return;
+  if (what.kind == ItemKind::Body || (state.contacts.empty() && state.patches.empty())) return;
   std::vector<bool> isTurned(state.bodies.size());
   session.model.forEachBody(what, [&](BodyId id) { isTurned[id] = true; });
   for (size_t k = 0; k < state.contacts.size(); ++k) {
@@ -74,6 +74,10 @@ void turnContacts(Session& session, Item what, const Rotation& turn) {
     if (!isTurned[contact.first] || !isTurned[contact.second]) continue;
     contact.shear = turn * contact.shear;
     if (!state.grips.empty()) state.grips[k].roll = turn * state.grips[k].roll;
+  }
+  for (PatchHistory& patch : state.patches) {
+    if (!isTurned[patch.contact.first] || !isTurned[patch.contact.second]) continue;
+    patch.contact.shear = turn * patch.contact.shear, patch.grip.roll = turn * patch.grip.roll;
   }
 }
 

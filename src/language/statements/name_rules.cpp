@@ -2,6 +2,7 @@
 
 #include "language/session.hpp"
 #include "language/statements/families.hpp"
+#include "model/name_patterns.hpp"
 
 namespace pawl {
 namespace {
@@ -9,12 +10,25 @@ namespace {
 enum class Touch : uint8_t { True, False, Radial, Axial };
 
 /// In a subsystem, it is for the names within that.
-std::string patternOf(const Session& session, const Argument& given) {
+std::string patternOf(Session& session, const Argument& given) {
   if (given.value.kind != Value::Kind::Text || given.value.text.text().empty()) {
     throw Error(given.place(),
                 "expected a pattern in double quotes, such as \"pin*\"; for an item, use SET INTERACTION");
   }
-  return session.variables.openPrefix().append(given.value.text.text());
+  std::string pattern = session.variables.openPrefix().append(given.value.text.text());
+  session.uncheckedPatterns.emplace(pattern, given.place());
+  return pattern;
+}
+
+/// An empty cluster counts, as a source may fill it.
+bool fitsAny(const Model& model, std::string_view pattern) {
+  for (const BodySet& set : model.sets) {
+    if (!set.isDeleted && set.particle.cluster != kNone && clusterFits(set, pattern)) return true;
+  }
+  for (BodyId id = 0; id < model.bodies.size(); ++id) {
+    if (model.exists(id) && model.traitsOf(id).cluster == kNone && bodyFits(model, id, pattern)) return true;
+  }
+  return false;
 }
 
 void addNameRule(Session& session, const Arguments& given) {
@@ -28,6 +42,16 @@ void addNameRule(Session& session, const Arguments& given) {
 }
 
 }  // namespace
+
+void checkNamePatterns(Session& session) {
+  for (const auto& [pattern, place] : std::exchange(session.uncheckedPatterns, {})) {
+    if (fitsAny(session.model, pattern)) continue;
+    session.warn("patterns", place,
+                 fmt::format("no body fits \"{}\" at the start of the run; a pattern must fit the whole name of a body "
+                             "or a cluster, so mend it or add a *",
+                             pattern));
+  }
+}
 
 void addNameRuleStatement(std::vector<Statement>& table) {
   using namespace parameter;

@@ -65,8 +65,8 @@ void carryOut(Session& session, Analysis& analysis, Archive* saved) {
   RunOrder order = analysis.order;
   order.isEdited = session.isEdited;
   order.stagehand = &stagehand, order.extension = pluginExtension(session), order.threads = session.threads;
-  Recorder recorder(model, output, session.instruments, until ? &*until : nullptr, analysis.place, analysis.start,
-                    order.duration, analysis.interval);
+  Recorder recorder(model, session.state, output, session.instruments, until ? &*until : nullptr, analysis.place,
+                    analysis.start, order.duration, analysis.interval);
   if (saved != nullptr) (*saved)("recorder", recorder);
   if (session.checkpoints != nullptr) {
     recorder.offerCheckpoint = [&](const Keeper& keepSolver) {
@@ -110,6 +110,7 @@ void run(Session& session, const Arguments& given) {
   }
   analysis.order.turn = ++session.runTurns[given.place.offset];
   logStart(session, given);
+  checkNamePatterns(session);
   startPlugins(session, false);
   for (const ForcedMotion& motion : session.model.motions) startMotion(session, motion);
   analysis.beganAt = session.output->secondsSinceStart();

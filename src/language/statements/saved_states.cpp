@@ -49,7 +49,11 @@ class Importer {
     for (BodyId id = 0; id < from_.bodies.size(); ++id) {
       if (from_.exists(id)) bringMotion(id, ids_[id] = from_.traitsOf(id).cluster != kNone ? particle(id) : named(id));
     }
-    bringContacts();
+    std::vector<bool> isLoaded(session_.state.bodies.size());
+    for (const BodyId id : ids_) {
+      if (id != kNone) isLoaded[id] = true;
+    }
+    bringContacts(isLoaded), bringPatches(isLoaded);
   }
 
  private:
@@ -149,12 +153,8 @@ class Importer {
   }
 
   /// They replace those that the loaded bodies had.
-  void bringContacts() const {
+  void bringContacts(const std::vector<bool>& isLoaded) const {
     State& state = session_.state;
-    std::vector<bool> isLoaded(state.bodies.size());
-    for (const BodyId id : ids_) {
-      if (id != kNone) isLoaded[id] = true;
-    }
     std::vector<std::pair<ContactHistory, GripHistory>> all;
     const auto gripOf = [](const State& of, size_t k) { return of.grips.empty() ? GripHistory{} : of.grips[k]; };
     for (size_t k = 0; k < state.contacts.size(); ++k) {
@@ -175,6 +175,23 @@ class Importer {
       state.contacts.push_back(contact);
       if (hasGrips) state.grips.push_back(grip);
     }
+  }
+
+  /// A patch is in its second body's axes. Of two solids of one size that is the newer, which may now be the other.
+  void bringPatches(const std::vector<bool>& isLoaded) const {
+    const Model& model = session_.model;
+    std::vector<PatchHistory>& patches = session_.state.patches;
+    std::erase_if(patches,
+                  [&](const auto& old) { return isLoaded[old.contact.first] || isLoaded[old.contact.second]; });
+    for (PatchHistory patch : state_.patches) {
+      const BodyId a = patch.contact.first = ids_[patch.contact.first];
+      const BodyId b = patch.contact.second = ids_[patch.contact.second];
+      if (a == kNone || b == kNone) continue;
+      const bool isFlipped = a > b && model.traitsOf(a).solid && model.bodies[a].radius == model.bodies[b].radius;
+      if (!isFlipped) patches.push_back(patch);
+    }
+    std::ranges::stable_sort(patches, {},
+                             [](const auto& one) { return std::pair(one.contact.first, one.contact.second); });
   }
 
   Session& session_;
