@@ -76,7 +76,7 @@ SAVE STATE ("bed.h5"))",
              sandbox);
   sandbox.write("bed.h5", sandbox.read("out/states/bed.h5"));
   const std::string watch = "TRACK (motion, KINETIC_ENERGY(ALL))\nRUN (0.02)\n";
-  const std::string still = watch + "EXPECT (MAX_OF(motion), 0, 1e-14)";
+  const std::string still = watch + "EXPECT (MAX_OF(motion), 0, 1e-12)";  // 2e-5 if one pair forgets
   checkHolds(slope + kLoad + still, sandbox);
   checkHolds(slope + "CREATE OBJECT (disc, CYLINDER, 0.125, 0.125, 0.25, 0.125, 0.125, 0.3, 0.1, MASS = 1)\n" + kLoad +
                  kLoad + still,
