@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace pawl {
 
 inline Vec3 sizesOf(Vec3 v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
 inline Vec3 highestOf(Vec3 a, Vec3 b) { return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}; }
-inline double highestOf(Vec3 v) { return std::max({v.x, v.y, v.z}); }
+inline double highestOf(Vec3 v) { return std::max(std::max(v.x, v.y), v.z); }
 
 /// A box along the axes.
 struct Bounds {
@@ -37,10 +38,11 @@ class BoundsGauge {
       : aInB_(aInB), sizes_{sizesOf(aInB.axes.x), sizesOf(aInB.axes.y), sizesOf(aInB.axes.z)} {}
 
   /// The widest gap along any of the six axes. Below 0, they overlap by this much along each.
-  double gap(const Bounds& a, const Bounds& b) const {
+  /// Once one is above `enough`, it is that one.
+  double gap(const Bounds& a, const Bounds& b, double enough = std::numeric_limits<double>::infinity()) const {
     const Vec3 apart = aInB_ * a.centre - b.centre;
-    return highestOf(highestOf(sizesOf(apart) - b.half - sizes_ * a.half,
-                               sizesOf(aInB_.axes.partsOf(apart)) - a.half - sizes_.partsOf(b.half)));
+    const double first = highestOf(sizesOf(apart) - b.half - sizes_ * a.half);
+    return first > enough ? first : std::max(first, highestOf(sizesOf(aInB_.axes.partsOf(apart)) - a.half - sizes_.partsOf(b.half)));
   }
   /// What holds a box of A, in B's axes.
   Bounds carried(const Bounds& a) const { return {aInB_ * a.centre, sizes_ * a.half}; }
@@ -102,7 +104,7 @@ class BoxTree {
     for (size_t count = 1; count > 0;) {
       const auto [i, j] = stack[--count];
       const Node &a = nodes_[i], &b = other.nodes_[j];
-      const double gap = gauge.gap(a.bounds, b.bounds);
+      const double gap = gauge.gap(a.bounds, b.bounds, range);
       if (gap > range) continue;
       if (a.second == 0 && b.second == 0) {
         visit(a.item, b.item, gap);

@@ -58,9 +58,20 @@ double Manifold::reach(const Couple& couple, double depth) const {
   return couple.size * std::clamp(share, couple.a != nullptr ? 1e-4 : 2e-3, 1e-2);
 }
 
+/// Two gears move far less against each other where they mesh than their centres do.
+void Manifold::findZone(const Couple& couple, Vec3 position) {
+  constexpr double kSmallest = 0.3;  // of A's radius, so that A does not turn far between looks
+  if (couple.a == nullptr) return;
+  const double own = couple.radius + 2 * searched_, other = couple.radiusOfB + 2 * searched_, apart = norm(position);
+  const double along = couple.radiusOfB > 0 ? (apart + (own * own - other * other) / apart) / 2 : position.z - 2 * searched_;
+  const double radius = along > 0 ? std::sqrt(std::max(own * own - along * along, square(kSmallest * couple.radius))) : own;
+  const bool pays = radius < couple.radius && along < couple.radius;
+  zone_ = !pays ? 0 : couple.radiusOfB > 0 ? along / apart : along, lever_ = pays ? radius : couple.radius;
+}
+
 void Manifold::search(const Couple& couple, const Transform& aInB, double range) {
   // A thick skin makes searches rare, and a thin one keeps finely cut shapes to few candidates.
-  constexpr size_t kFew = 12, kMany = 200;
+  constexpr size_t kFew = 12, kMany = 600;
   const double usual = 0.25 * couple.size;
   skin_ = searched_ < 0                    ? usual / 4
           : candidates_.size() > kMany     ? skin_ / 2
@@ -79,30 +90,34 @@ void Manifold::search(const Couple& couple, const Transform& aInB, double range)
   const BoundsGauge gauge(aInB);
   if (const double gap = gauge.gap(couple.a->tree().bounds(), tree.bounds()); gap > std::max(skin_ / 4, 2 * range)) {
     searched_ = gap;
+    findZone(couple, aInB.origin);
     return;
   }
+  findZone(couple, aInB.origin);
   couple.a->tree().forEachPair(tree, gauge, skin_, [&](uint32_t a, uint32_t b, double gap) {
     const double due =
-        std::max(gap, turnToMeet(couple.a->features()[a], couple.b->features()[b], aInB.axes, couple.radius));
+        std::max(gap, turnToMeet(couple.a->features()[a], couple.b->features()[b], aInB.axes, lever_));
     if (due < skin_) candidates_.push_back({a, b, due});
   });
 }
 
 void Manifold::renew(const Couple& couple, const Request& request) {
-  const double moved = allowance_ < 0 ? 0 : movedBy(couple, request.aInB);
-  const double expected = std::max(depth_, 0.0) + request.depth + 1e-9 * couple.size;
+  const double moved = allowance_ < 0 ? 0 : movedBy(couple, request.aInB), depth = std::max(depth_, 0.0);
+  const double expected = depth + request.depth + 1e-9 * couple.size;
   const double grown = 1.5 * std::max(depth_ + moved, 0.0) + 1e-6 * couple.size;
-  const Margins margins{couple.size, couple.lever(), reach(couple, request.depth), std::max(grown, request.placed),
-                        expected};
+  Margins margins{.size = couple.size, .reach = reach(couple, request.depth), .deepest = std::max(grown, request.placed), .depth = expected};
+  // What touches was near at the last look, unless a step has gone far past the allowance.
+  margins.range = std::max({margins.reach + depth, moved - 2 * std::max(allowance_, 0.0), request.placed});
   const Transform aInB = Transform::of(request.aInB);
   solvedAt_ = request.aInB, travel_ += moved;
-  if (travel_ + margins.range() >= searched_) search(couple, aInB, margins.range());
+  if (travel_ + margins.range >= searched_) search(couple, aInB, margins.range);
+  margins.lever = couple.a != nullptr ? lever_ : couple.radius;
 
   static thread_local std::vector<Meeting> meetings;
   meetings.clear();
   static thread_local Feature ball{.role = Feature::Role::Point};
   ball.bound = std::get<Knob>(ball.form).radius = couple.radius;
-  const double now = travel_ + margins.range();
+  const double now = travel_ + margins.range;
   double due = searched_;
   for (Candidate& candidate : candidates_) {
     if (candidate.due < now) {
@@ -128,7 +143,7 @@ void Manifold::Candidate::keep(Archive& archive) { archive("a", a)("b", b)("due"
 
 void Manifold::keep(Archive& archive) {
   archive("solved_at", solvedAt_)("allowance", allowance_)("candidates", candidates_)("depth", depth_);
-  archive("travel", travel_)("skin", skin_)("searched", searched_);
+  archive("travel", travel_)("skin", skin_)("searched", searched_)("zone", zone_)("lever", lever_);
   archive.within("spots", [&] {
     spots_.resize(archive.length(spots_.size()));
     for (Spot& s : spots_) {

@@ -9,20 +9,11 @@
 
 namespace pawl {
 
-/// How far a point within `radius` of the origin can be from where it was.
-inline double reachBetween(const Pose& then, const Pose& now, double radius) {
-  const Rotation &a = then.attitude, &b = now.attitude;
-  const double shift = norm(now.position - then.position);
-  return radius > 0 ? shift + 2 * radius * norm(b.v * a.w - a.v * b.w - cross(b.v, a.v)) : shift;
-}
-
 /// Two bodies whose contact is wanted. A is a sphere, or else the smaller.
 struct Couple {
   const Surface *a, *b;  // the first is null for a sphere
-  double radius;         // that holds A
-  double size;           // the smaller least width
-
-  double lever() const { return a != nullptr ? radius : 0; }
+  double radius, radiusOfB;  // that hold them; the second is 0 for a plane
+  double size;               // the smaller least width
 };
 
 /// A meeting, held in the bodies' own axes so that it can follow them through a small motion: exactly for a sphere or
@@ -76,8 +67,19 @@ class Manifold {
   void renew(const Couple& couple, const Request& request);
   /// How far spots would hold that were found now, if the motion is to add this depth.
   double reach(const Couple& couple, double depth) const;
-  /// How far any point of A may have moved over B since then.
-  double movedBy(const Couple& couple, const Pose& aInB) const { return reachBetween(solvedAt_, aInB, couple.lever()); }
+  /// How far A may have moved over B since then, anywhere that they could touch.
+  double movedBy(const Couple& couple, const Pose& aInB) const {
+    const Vec3 shift = aInB.position - solvedAt_.position;
+    if (couple.a == nullptr) return norm(shift);
+    const Rotation &now = aInB.attitude, &then = solvedAt_.attitude;
+    const Rotation back{now.w * then.w + dot(now.v, then.v), then.v * now.w - now.v * then.w - cross(then.v, now.v)};
+    const Vec3 arm = zoneFrom(couple, aInB.position);
+    return norm(shift + arm - back * arm) + 2 * lever_ * norm(back.v);
+  }
+  /// How fast that grows. The motion is A's, in B's axes.
+  double speedOf(const Couple& couple, Vec3 position, Vec3 velocity, Vec3 spin) const {
+    return norm(velocity + cross(spin, zoneFrom(couple, position))) + lever_ * norm(spin);
+  }
   /// The spots hold, and nothing else touches, until it has moved this far. Below 0 at first.
   double allowance() const { return allowance_; }
   /// For two that touched when the last run ended.
@@ -96,10 +98,14 @@ class Manifold {
     void keep(Archive& archive);
   };
 
+  /// From A's centre to that of the *zone*: a ball that holds what the bodies' own balls have in common.
+  Vec3 zoneFrom(const Couple& couple, Vec3 position) const { return couple.radiusOfB > 0 ? position * -zone_ : Vec3{0, 0, -zone_}; }
+  void findZone(const Couple& couple, Vec3 position);
   void search(const Couple& couple, const Transform& aInB, double range);
 
   Pose solvedAt_;
   double allowance_ = -1;
+  double zone_ = 0, lever_ = 0;  // the second is its radius
   std::vector<Spot> spots_;
   std::vector<SpotGroup> groups_;
   std::vector<Candidate> candidates_;

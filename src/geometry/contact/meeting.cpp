@@ -41,7 +41,7 @@ class Encounter {
     if (probe_.feature.role == Role::Point) return touchPoint();
     if (isStraight(probe_.feature) && isStraight(target_.feature)) return crossLines();
     const double apart = target_.distanceTo(probe_.centre()) - probe_.feature.bound;
-    if (apart > margins_.range()) return apart;
+    if (apart > margins_.range) return apart;
     return std::max(apart, probe_.feature.role == Role::Egg ? touchEgg() : followCurve());
   }
 
@@ -69,7 +69,7 @@ class Encounter {
     const bool isNudged = probe_.feature.isSharp && !target_.feature.isSharp && !isBall(target_.feature);
     const Vec3 nudge = isNudged ? probe_.inwardAt(point) * (4 * closed) : Vec3{};
     double miss = target_.missOf(foot + nudge, normal, slackOf(target_.feature, probe_.feature));
-    if (miss <= margins_.range())
+    if (miss <= margins_.range)
       miss = std::max(miss, probe_.missOf(point, -normal, slackOf(probe_.feature, target_.feature)));
     if (!(miss <= 0)) return miss;
 
@@ -97,7 +97,7 @@ class Encounter {
     const Bead bead = probe_.beadAt(0);
     const Foot foot = target_.foot(bead.centre);
     const double gap = foot.distance - bead.radius;
-    if (gap > margins_.range() || -gap > margins_.range() + 2 * bead.radius)
+    if (gap > margins_.range || -gap > margins_.deepest + 2 * bead.radius)
       return std::abs(foot.distance) - bead.radius;
     const bool isSeated = std::visit([&](const auto& form) { return seat(form, bead); }, target_.feature.form);
     return isSeated || report(bead, foot) == 0 ? 0 : target_.distanceTo(bead.centre) - bead.radius;
@@ -153,7 +153,7 @@ class Encounter {
                                 -other.halfLength, other.halfLength);
     const double s = std::clamp(t * cosine - dot(apart, u), -own.halfLength, own.halfLength);
     const double gap = norm(apart + u * s - v * t) - radii;
-    if (gap > 2 * margins_.range()) return gap;
+    if (gap > margins_.range + margins_.deepest) return gap;
     if (radii == 0) {
       crossEdges(centre, centre - apart);
     } else if (squaredSine > 1e-14) {
@@ -244,7 +244,7 @@ class Encounter {
 
   double touchAt(const Sample& dip, double enough) {
     if (!areSharp()) return dip.gap < enough ? report(dip.bead, dip.foot) : 0;
-    return dip.gap < 2 * margins_.range() ? crossEdges(dip.bead.centre, dip.bead.centre - dip.foot.normal * dip.gap)
+    return dip.gap < margins_.range + margins_.deepest ? crossEdges(dip.bead.centre, dip.bead.centre - dip.foot.normal * dip.gap)
                                           : dip.gap;
   }
 

@@ -15,8 +15,7 @@ struct Margins {
   double reach;    // gaps up to this are reported
   double deepest;  // no overlap can have grown deeper, so two features that seem to are back to back
   double depth;    // about how deep they are, or soon will be
-
-  double range() const { return std::max(reach, deepest); }
+  double range;    // features that are further apart need no look
 };
 
 /// A surface near one of its points: a plane, or all that is `radius` from a point or from a line.

@@ -105,7 +105,7 @@ void gatherSpots(std::span<const Meeting> meetings, const Transform& aInB, const
     group.clear();
     std::erase_if(left, [&](const Meeting* one) {
       const double height = dot(one->point - leader.point, one->normal + leader.normal) / 2;
-      if (dot(one->normal, leader.normal) < kAlike || std::abs(height) > 3 * margins.range()) return false;
+      if (dot(one->normal, leader.normal) < kAlike || std::abs(height) > 3 * margins.range) return false;
       const auto repeats = [&](const Meeting* other) {
         return dot(one->point - other->point, one->point - other->point) < close &&
                dot(one->normal, other->normal) > kSame;

@@ -62,7 +62,7 @@ void SolidContacts::introduce(SolidPair& pair) {
   pair.moverA = memberOf_[pair.a], pair.moverB = memberOf_[pair.b];
   pair.law = laws_.indexOf(rules_, pair.a, pair.b);
   pair.couple = {pair.moverA != kNone ? members_[pair.moverA].surface : nullptr, members_[pair.moverB].surface,
-                 model_.bodies[pair.a].radius, contactSize(model_.width(pair.a) / 2, model_.width(pair.b) / 2)};
+                 model_.bodies[pair.a].radius, model_.bodies[pair.b].radius, contactSize(model_.width(pair.a) / 2, model_.width(pair.b) / 2)};
   pair.direction = laws_[pair.law].direction();
 }
 

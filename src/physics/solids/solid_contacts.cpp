@@ -9,6 +9,12 @@
 namespace pawl {
 namespace {
 
+/// How far a point within `radius` of the origin can be from where it was.
+double reachBetween(const Pose& then, const Pose& now, double radius) {
+  const Rotation &a = then.attitude, &b = now.attitude;
+  return norm(now.position - then.position) + 2 * radius * norm(b.v * a.w - a.v * b.w - cross(b.v, a.v));
+}
+
 /// With its last bit set, a term is never a tie in a sum on a bias.
 void addTo(Quad& sum, Vec3 terms, double last) {
   const auto untied = [](double term) { return std::bit_cast<double>(std::bit_cast<uint64_t>(term) | 1U); };

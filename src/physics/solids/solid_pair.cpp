@@ -30,8 +30,8 @@ void SolidPair::renew(const Mover& first, const Mover& second, double span, doub
   const Vec3 apart = first.frame.origin - second.frame.origin;
   const Vec3 velocity = axes.partsOf(first.velocity - second.velocity - cross(second.spin, apart));
   const Vec3 spin = couple.a != nullptr ? axes.partsOf(first.spin - second.spin) : Vec3{};
-  const double speed = norm(velocity) + norm(spin) * couple.radius;
   Manifold::Request request{.aInB = poseOf(first, second), .placed = placed};
+  const double speed = manifold.speedOf(couple, request.aInB.position, velocity, spin);
 
   double approach = manifold.groups().empty() ? speed : 0;
   for (const SpotGroup& group : manifold.groups())
