@@ -29,6 +29,7 @@ void BoxTree::grow(std::span<const Bounds> items, std::span<uint32_t> some) {
   nodes_[index].second = static_cast<uint32_t>(nodes_.size());
   grow(items, some.subspan(half));
   nodes_[index].bounds = nodes_[index + 1].bounds | nodes_[nodes_[index].second].bounds;
+  nodes_[index].girth = dot(nodes_[index].bounds.half, nodes_[index].bounds.half);
 }
 
 }  // namespace pawl

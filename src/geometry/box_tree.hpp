@@ -42,7 +42,9 @@ class BoundsGauge {
   double gap(const Bounds& a, const Bounds& b, double enough = std::numeric_limits<double>::infinity()) const {
     const Vec3 apart = aInB_ * a.centre - b.centre;
     const double first = highestOf(sizesOf(apart) - b.half - sizes_ * a.half);
-    return first > enough ? first : std::max(first, highestOf(sizesOf(aInB_.axes.partsOf(apart)) - a.half - sizes_.partsOf(b.half)));
+    return first > enough
+               ? first
+               : std::max(first, highestOf(sizesOf(aInB_.axes.partsOf(apart)) - a.half - sizes_.partsOf(b.half)));
   }
   /// What holds a box of A, in B's axes.
   Bounds carried(const Bounds& a) const { return {aInB_ * a.centre, sizes_ * a.half}; }
@@ -59,6 +61,7 @@ class BoxTree {
   explicit BoxTree(std::span<const Bounds> items);
 
   bool isEmpty() const { return nodes_.empty(); }
+  uint32_t nodes() const { return static_cast<uint32_t>(nodes_.size()); }
   const Bounds& bounds() const { return nodes_[0].bounds; }
 
   /// Calls visit(item) for each whose box is within `range` of the point, the nearer branch first. It may lower the
@@ -83,15 +86,19 @@ class BoxTree {
     }
   }
 
+  /// Calls visit(item, item) once for each two of its own whose boxes are within `range` along each axis, and whose
+  /// branches part at a node in [begin, end).
   template <class Visit>
-  void forEachOverlapping(const Bounds& box, Visit visit) const {
-    std::array<uint32_t, kDeepest> stack;
-    stack[0] = 0;
-    for (size_t count = isEmpty() ? 0 : 1; count > 0;) {
-      const uint32_t index = stack[--count];
-      const Node& node = nodes_[index];
-      if (highestOf(sizesOf(node.bounds.centre - box.centre) - node.bounds.half - box.half) > 0) continue;
-      node.second == 0 ? visit(node.item) : void((stack[count++] = node.second, stack[count++] = index + 1));
+  void forEachOwnPair(uint32_t begin, uint32_t end, double range, Visit visit) const {
+    std::array<std::pair<uint32_t, uint32_t>, 2 * kDeepest> stack;
+    for (uint32_t fork = begin; fork < end; ++fork) {
+      stack[0] = {fork + 1, nodes_[fork].second};
+      for (size_t count = nodes_[fork].second != 0 ? 1 : 0; count > 0;) {
+        const auto [i, j] = stack[--count];
+        const Bounds &a = nodes_[i].bounds, &b = nodes_[j].bounds;
+        if (highestOf(sizesOf(a.centre - b.centre) - a.half - b.half) > range) continue;
+        if (!descend(i, *this, j, stack.data(), count)) visit(nodes_[i].item, nodes_[j].item);
+      }
     }
   }
 
@@ -105,15 +112,7 @@ class BoxTree {
       const auto [i, j] = stack[--count];
       const Node &a = nodes_[i], &b = other.nodes_[j];
       const double gap = gauge.gap(a.bounds, b.bounds, range);
-      if (gap > range) continue;
-      if (a.second == 0 && b.second == 0) {
-        visit(a.item, b.item, gap);
-      } else if (b.second == 0 ||
-                 (a.second != 0 && dot(a.bounds.half, a.bounds.half) > dot(b.bounds.half, b.bounds.half))) {
-        stack[count++] = {a.second, j}, stack[count++] = {i + 1, j};
-      } else {
-        stack[count++] = {i, b.second}, stack[count++] = {i, j + 1};
-      }
+      if (gap <= range && !descend(i, other, j, stack.data(), count)) visit(a.item, b.item, gap);
     }
   }
 
@@ -123,8 +122,19 @@ class BoxTree {
   struct Node {
     Bounds bounds;
     uint32_t second, item;  // the first branch follows its parent; a leaf's `second` is 0
+    double girth = -1;      // the square of half its diagonal, unless it is a leaf
   };
 
+  /// Stacks the branches of the larger of two nodes against the other. False if both are leaves.
+  bool descend(uint32_t i, const BoxTree& other, uint32_t j, std::pair<uint32_t, uint32_t>* stack,
+               size_t& count) const {
+    const Node &a = nodes_[i], &b = other.nodes_[j];
+    if (a.second == 0 && b.second == 0) return false;
+    const bool splitsOwn = a.girth > b.girth;
+    stack[count++] = splitsOwn ? std::pair(a.second, j) : std::pair(i, b.second);
+    stack[count++] = splitsOwn ? std::pair(i + 1, j) : std::pair(i, j + 1);
+    return true;
+  }
   void grow(std::span<const Bounds> items, std::span<uint32_t> some);
 
   std::vector<Node> nodes_;

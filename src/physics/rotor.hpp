@@ -11,15 +11,21 @@ struct Rotor {
     const Traits& traits = model.traitsOf(id);
     if (!traits.isFixed) mobility = inertia.inverseWithout(traits.lockedAxes);
     tumbles = !traits.isFixed && inertia != Tensor::isotropic(inertia.diagonal.x);
-    isBall = !tumbles && traits.lockedCount() == 0;
+    isBall = !tumbles && traits.lockedCount() == 0, isPrincipal = inertia.products == Vec3{};
+    const auto [x, y, z] = inertia.diagonal;
+    coupling = {(y - z) * mobility.diagonal.x, (z - x) * mobility.diagonal.y, (x - y) * mobility.diagonal.z};
   }
 
   Turning* turning;
   Tensor inertia, mobility;  // in its own axes; mobility is the inverse, with zeros for locked axes
-  bool tumbles, isBall;
+  Vec3 coupling;             // (Iy - Iz) / Ix and so on, if those are its principal axes
+  bool tumbles, isBall, isPrincipal;
 
   /// Euler's equations without a moment, in the body's own axes.
-  Vec3 ownGyroscopicRate(Vec3 ownSpin) const { return mobility * cross(inertia * ownSpin, ownSpin); }
+  [[gnu::always_inline]] Vec3 ownGyroscopicRate(Vec3 ownSpin) const {
+    if (!isPrincipal) return mobility * cross(inertia * ownSpin, ownSpin);
+    return {coupling.x * ownSpin.y * ownSpin.z, coupling.y * ownSpin.z * ownSpin.x, coupling.z * ownSpin.x * ownSpin.y};
+  }
 
   /// These two are in world axes.
   Vec3 rateUnder(Vec3 moment) const {

@@ -52,10 +52,10 @@ void dropGhosts(std::vector<Meeting>& meetings, const Transform& aInB, double si
 
 }  // namespace
 
-/// A spot's depth is wrong by about moved^2 / (4 size), which this keeps to a percent or two of the overlap.
+/// A spot's depth is wrong by about moved^2 / (4 size), which this keeps to a few percent of the overlap at most.
 double Manifold::reach(const Couple& couple, double depth) const {
-  const double share = std::sqrt(0.08 * (std::max(depth_, 0.0) + depth) / couple.size);
-  return couple.size * std::clamp(share, couple.a != nullptr ? 1e-4 : 2e-3, 1e-2);
+  const double share = std::sqrt(0.16 * (std::max(depth_, 0.0) + depth) / couple.size);
+  return couple.size * std::clamp(share, couple.a != nullptr ? 1e-4 : 2e-3, 1.5e-2);
 }
 
 /// Two gears move far less against each other where they mesh than their centres do.
@@ -63,8 +63,10 @@ void Manifold::findZone(const Couple& couple, Vec3 position) {
   constexpr double kSmallest = 0.3;  // of A's radius, so that A does not turn far between looks
   if (couple.a == nullptr) return;
   const double own = couple.radius + 2 * searched_, other = couple.radiusOfB + 2 * searched_, apart = norm(position);
-  const double along = couple.radiusOfB > 0 ? (apart + (own * own - other * other) / apart) / 2 : position.z - 2 * searched_;
-  const double radius = along > 0 ? std::sqrt(std::max(own * own - along * along, square(kSmallest * couple.radius))) : own;
+  const double along =
+      couple.radiusOfB > 0 ? (apart + (own * own - other * other) / apart) / 2 : position.z - 2 * searched_;
+  const double radius =
+      along > 0 ? std::sqrt(std::max(own * own - along * along, square(kSmallest * couple.radius))) : own;
   const bool pays = radius < couple.radius && along < couple.radius;
   zone_ = !pays ? 0 : couple.radiusOfB > 0 ? along / apart : along, lever_ = pays ? radius : couple.radius;
 }
@@ -95,8 +97,7 @@ void Manifold::search(const Couple& couple, const Transform& aInB, double range)
   }
   findZone(couple, aInB.origin);
   couple.a->tree().forEachPair(tree, gauge, skin_, [&](uint32_t a, uint32_t b, double gap) {
-    const double due =
-        std::max(gap, turnToMeet(couple.a->features()[a], couple.b->features()[b], aInB.axes, lever_));
+    const double due = std::max(gap, turnToMeet(couple.a->features()[a], couple.b->features()[b], aInB.axes, lever_));
     if (due < skin_) candidates_.push_back({a, b, due});
   });
 }
@@ -105,7 +106,10 @@ void Manifold::renew(const Couple& couple, const Request& request) {
   const double moved = allowance_ < 0 ? 0 : movedBy(couple, request.aInB), depth = std::max(depth_, 0.0);
   const double expected = depth + request.depth + 1e-9 * couple.size;
   const double grown = 1.5 * std::max(depth_ + moved, 0.0) + 1e-6 * couple.size;
-  Margins margins{.size = couple.size, .reach = reach(couple, request.depth), .deepest = std::max(grown, request.placed), .depth = expected};
+  Margins margins{.size = couple.size,
+                  .reach = reach(couple, request.depth),
+                  .deepest = std::max(grown, request.placed),
+                  .depth = expected};
   // What touches was near at the last look, unless a step has gone far past the allowance.
   margins.range = std::max({margins.reach + depth, moved - 2 * std::max(allowance_, 0.0), request.placed});
   const Transform aInB = Transform::of(request.aInB);

@@ -11,7 +11,7 @@ namespace pawl {
 
 /// Two bodies whose contact is wanted. A is a sphere, or else the smaller.
 struct Couple {
-  const Surface *a, *b;  // the first is null for a sphere
+  const Surface *a, *b;      // the first is null for a sphere
   double radius, radiusOfB;  // that hold them; the second is 0 for a plane
   double size;               // the smaller least width
 };
@@ -99,7 +99,9 @@ class Manifold {
   };
 
   /// From A's centre to that of the *zone*: a ball that holds what the bodies' own balls have in common.
-  Vec3 zoneFrom(const Couple& couple, Vec3 position) const { return couple.radiusOfB > 0 ? position * -zone_ : Vec3{0, 0, -zone_}; }
+  Vec3 zoneFrom(const Couple& couple, Vec3 position) const {
+    return couple.radiusOfB > 0 ? position * -zone_ : Vec3{0, 0, -zone_};
+  }
   void findZone(const Couple& couple, Vec3 position);
   void search(const Couple& couple, const Transform& aInB, double range);
 

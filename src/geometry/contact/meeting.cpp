@@ -97,8 +97,7 @@ class Encounter {
     const Bead bead = probe_.beadAt(0);
     const Foot foot = target_.foot(bead.centre);
     const double gap = foot.distance - bead.radius;
-    if (gap > margins_.range || -gap > margins_.deepest + 2 * bead.radius)
-      return std::abs(foot.distance) - bead.radius;
+    if (gap > margins_.range || -gap > margins_.deepest + 2 * bead.radius) return std::abs(foot.distance) - bead.radius;
     const bool isSeated = std::visit([&](const auto& form) { return seat(form, bead); }, target_.feature.form);
     return isSeated || report(bead, foot) == 0 ? 0 : target_.distanceTo(bead.centre) - bead.radius;
   }
@@ -244,8 +243,9 @@ class Encounter {
 
   double touchAt(const Sample& dip, double enough) {
     if (!areSharp()) return dip.gap < enough ? report(dip.bead, dip.foot) : 0;
-    return dip.gap < margins_.range + margins_.deepest ? crossEdges(dip.bead.centre, dip.bead.centre - dip.foot.normal * dip.gap)
-                                          : dip.gap;
+    return dip.gap < margins_.range + margins_.deepest
+               ? crossEdges(dip.bead.centre, dip.bead.centre - dip.foot.normal * dip.gap)
+               : dip.gap;
   }
 
   Vec3 facing(const PlacedFeature& egg, Vec3 normal) const {

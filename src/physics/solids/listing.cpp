@@ -24,16 +24,17 @@ std::vector<BodyPair> SolidContacts::nearPairs() const {
   const std::vector<uint32_t>& solids = found.second;
   std::vector<std::vector<BodyPair>> near(team_.parts());
   const auto rank = [&](uint32_t k) { return std::pair(model_.bodies[members_[k].id].radius, members_[k].id); };
+  team_.eachRange(tree.nodes(), [&](int part, uint32_t begin, uint32_t end) {
+    tree.forEachOwnPair(begin, end, skin_, [&](uint32_t one, uint32_t other) {
+      const auto [a, b] =
+          std::minmax({solids[one], solids[other]}, [&](uint32_t x, uint32_t y) { return rank(x) < rank(y); });
+      if (norm(movers_[a].frame.origin - movers_[b].frame.origin) < rank(a).first + rank(b).first + skin_)
+        near[part].emplace_back(members_[a].id, members_[b].id);
+    });
+  });
   team_.eachRange(static_cast<uint32_t>(solids.size()), [&](int part, uint32_t begin, uint32_t end) {
     for (const uint32_t own : std::span(solids).subspan(begin, end - begin)) {
       const Vec3 centre = movers_[own].frame.origin;
-      const Bounds box = BoundsGauge(movers_[own].frame).carried(members_[own].surface->tree().bounds());
-      tree.forEachOverlapping({box.centre, box.half + Vec3{skin_, skin_, skin_}}, [&](uint32_t item) {
-        const uint32_t other = solids[item];
-        if (rank(own) < rank(other) &&
-            norm(centre - movers_[other].frame.origin) < rank(own).first + rank(other).first + skin_)
-          near[part].emplace_back(members_[own].id, members_[other].id);
-      });
       for (uint32_t slot = slots_.spheres; slot < slots_.ids.size(); ++slot) {
         const Quad& plane = slots_.position[slot];
         if (dot(vectorOf(plane), centre) - plane.w < rank(own).first + skin_)
@@ -62,24 +63,33 @@ void SolidContacts::introduce(SolidPair& pair) {
   pair.moverA = memberOf_[pair.a], pair.moverB = memberOf_[pair.b];
   pair.law = laws_.indexOf(rules_, pair.a, pair.b);
   pair.couple = {pair.moverA != kNone ? members_[pair.moverA].surface : nullptr, members_[pair.moverB].surface,
-                 model_.bodies[pair.a].radius, model_.bodies[pair.b].radius, contactSize(model_.width(pair.a) / 2, model_.width(pair.b) / 2)};
+                 model_.bodies[pair.a].radius, model_.bodies[pair.b].radius,
+                 contactSize(model_.width(pair.a) / 2, model_.width(pair.b) / 2)};
   pair.direction = laws_[pair.law].direction();
 }
 
+/// The pairs stay where they are in memory, but for those that fill the places of dropped ones.
 void SolidContacts::relist() {
-  const std::vector<BodyPair> near = nearPairs();
-  std::vector<SolidPair> pairs;
-  pairs.reserve(near.size());
-  size_t old = 0;
-  for (const auto& [a, b] : near) {
-    while (old < pairs_.size() && BodyPair(pairs_[old].a, pairs_[old].b) < BodyPair(a, b)) ++old;
-    if (old < pairs_.size() && pairs_[old].a == a && pairs_[old].b == b) {
-      pairs.push_back(std::move(pairs_[old]));
-    } else if (laws_.indexOf(rules_, a, b) != kNone) {
-      introduce(pairs.emplace_back(SolidPair{a, b}));
+  std::vector<BodyPair> near = nearPairs();
+  std::vector<uint32_t> firstOf(model_.bodies.size() + 1);
+  for (const BodyPair& pair : near) ++firstOf[pair.first + 1];
+  std::partial_sum(firstOf.begin(), firstOf.end(), firstOf.begin());
+  std::vector<bool> isListed(near.size());
+  for (size_t k = pairs_.size(); k-- > 0;) {
+    const auto end = near.begin() + firstOf[pairs_[k].a + 1];
+    const auto found = std::lower_bound(near.begin() + firstOf[pairs_[k].a], end, BodyPair(pairs_[k].a, pairs_[k].b));
+    if (found != end && found->second == pairs_[k].b) {
+      isListed[found - near.begin()] = true;
+    } else {
+      std::swap(pairs_[k], pairs_.back());
+      pairs_.pop_back();
     }
   }
-  pairs_ = std::move(pairs), listedAt_ = odometers_.back();
+  for (size_t k = 0; k < near.size(); ++k) {
+    const auto [a, b] = near[k];
+    if (!isListed[k] && laws_.indexOf(rules_, a, b) != kNone) introduce(pairs_.emplace_back(SolidPair{a, b}));
+  }
+  listedAt_ = odometers_.back();
 }
 
 bool SolidContacts::relistIfDue() {

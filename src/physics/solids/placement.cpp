@@ -102,6 +102,7 @@ void SolidContacts::storeHistory(State& state) const {
       state.patches.push_back({contact, c.grip, patch.point, movers_[pair.moverB].frame.axes.partsOf(patch.facing)});
     }
   }
+  std::ranges::stable_sort(state.patches, {}, pairOf);
 }
 
 }  // namespace pawl

@@ -88,7 +88,7 @@ class SolidContacts {
   std::vector<double> odometers_;
   std::vector<uint32_t> memberOf_;  // by id
   LawBook laws_;
-  std::vector<SolidPair> pairs_;  // ordered by their ids
+  BigVector<SolidPair> pairs_;  // at first, ordered by their ids
   std::vector<Share> shares_;
   double skin_ = 0, listedAt_ = 0;
   uint64_t cycles_ = 0;
