@@ -95,7 +95,8 @@ std::string listBody(const Snapshot& now, BodyId id) {
             row("principal inertia", textOf(inertia.principal(), scale), kInertia);
   }
   if (!traits.hasSurface()) return text;
-  text += number("least width", model.width(id), kLength) + number("bounding radius", radius, kLength);
+  if (!traits.isMassless()) text += number("least width", model.width(id), kLength);
+  text += number("bounding radius", radius, kLength);
   return traits.solid ? text + textOf(*traits.solid, {now.position(id), now.attitude(id)}) : text;
 }
 

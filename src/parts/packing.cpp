@@ -85,7 +85,7 @@ class Spreader {
 
   void shift(uint32_t index, Vec3 by) {
     const Ball ball = grid_[index];
-    std::optional<Vec3> centre = room_.near({ball.centre + by, ball.radius});
+    std::optional<Vec3> centre = room_.near(ball, by);
     if (!centre) centre = room_.anywhere(ball.radius, random_);
     grid_.move(index, centre.value_or(ball.centre));
     hasMoved_[index] = true;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <utility>
 
 #include "base/error.hpp"
 #include "geometry/solid.hpp"
@@ -73,21 +74,24 @@ std::optional<Vec3> wayOutOf(Ball obstacle, Ball ball) {
   return norm(apart) > 0 ? apart * ((ball.radius + obstacle.radius) / norm(apart) - 1) : Vec3{};
 }
 
-std::optional<Vec3> wayOutOf(const SolidObstacle& obstacle, Ball ball) {
-  const double range = 4 * (obstacle.solid->radius() + ball.radius);  // so that it tells the inside at any depth
+std::optional<Vec3> wayOutOf(const SolidObstacle& obstacle, Ball ball, double deepest, double largest) {
+  // The range must reach the surface from inside, but a long one is dear.
+  const Solid& solid = *obstacle.solid;
+  const double range = std::min(deepest, solid.volume() > 0 ? 2 * solid.radius() : 0) + 1.01 * largest;
   const Vec3 own = obstacle.pose.inverse() * ball.centre;
-  const double distance = obstacle.solid->distanceTo(own, range), nudge = 1e-3 * ball.radius;
+  const double distance = solid.distanceTo(own, range), nudge = 1e-3 * ball.radius;
   if (distance >= ball.radius * (1 - kRounding)) return {};
   Vec3 slope;
   for (int axis = 0; axis < 3 && nudge > 0; ++axis)
-    slope[axis] = (obstacle.solid->distanceTo(own + alongAxis(axis, nudge), range) - distance) / nudge;
+    slope[axis] = (solid.distanceTo(own + alongAxis(axis, nudge), range) - distance) / nudge;
   return obstacle.pose.attitude * slope * (ball.radius - distance);
 }
 
 /// Whether a ball that goes from `from` along a unit vector meets the solid. Each step is one that skips no surface.
 bool meets(const Solid& solid, Vec3 from, Vec3 direction, double radius) {
+  const double longestStep = solid.radius() / 20 + radius;  // many short looks cost less than a few far ones
   for (Vec3 at = from; dot(at, direction) < 0 || norm(at) < solid.radius() + radius;) {
-    const double distance = solid.distanceTo(at, solid.radius() + radius);
+    const double distance = solid.distanceTo(at, longestStep);
     if (distance < radius / 2) return true;
     at += direction * distance;
   }
@@ -167,19 +171,20 @@ std::optional<Vec3> Room::anywhere(double radius, Random& random, int tries) con
   return {};
 }
 
-std::optional<Vec3> Room::near(Ball ball) const {
+std::optional<Vec3> Room::near(Ball ball, Vec3 shift) const {
   constexpr int kTries = 8;
   constexpr double kOvershoot = 1.5;
+  const Vec3 from = std::exchange(ball.centre, ball.centre + shift);
   for (int i = 0; i < kTries; ++i) {
     ball.centre = std::visit([&](const auto& shape) { return nearestCentre(shape, ball); }, region_);
-    const std::optional<Vec3> way = wayOut(ball);
+    const std::optional<Vec3> way = wayOut(ball, norm(ball.centre - from));
     if (!way) return ball.centre;
     ball.centre += *way * kOvershoot;
   }
   return {};
 }
 
-std::optional<Vec3> Room::wayOut(Ball ball) const {
+std::optional<Vec3> Room::wayOut(Ball ball, double deepest) const {
   for (const HalfSpace& wall : walls_) {
     const double depth = ball.radius - dot(ball.centre - wall.point, wall.normal);
     if (depth > kRounding * ball.radius) return wall.normal * depth;
@@ -187,7 +192,8 @@ std::optional<Vec3> Room::wayOut(Ball ball) const {
   std::optional<Vec3> way;
   for (const SizeClass& one : obstacles_) {
     const auto leave = [&](uint32_t index) {
-      way = one.solids[index] != nullptr ? wayOutOf(*one.solids[index], ball) : wayOutOf(one.bounds[index], ball);
+      way = one.solids[index] != nullptr ? wayOutOf(*one.solids[index], ball, deepest, largest_)
+                                         : wayOutOf(one.bounds[index], ball);
       return way.has_value();
     };
     if (one.bounds.anyOverlapping(ball, leave)) return way;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <span>
 #include <variant>
@@ -27,8 +28,8 @@ class Room {
   /// A centre for a ball, with every free one as likely. Nothing if a long search finds none.
   std::optional<Vec3> anywhere(double radius, Random& random, int tries = 100'000) const;
 
-  /// A free centre close to the ball's own. Nothing if the ball is wedged.
-  std::optional<Vec3> near(Ball ball) const;
+  /// A free centre close to where a shift takes a ball that is free now. Nothing if it is wedged there.
+  std::optional<Vec3> near(Ball ball, Vec3 shift) const;
 
   /// Whether the container, if there is one, walls the ball in. `near` does not check that.
   bool contains(Ball ball) const;
@@ -42,8 +43,8 @@ class Room {
     std::vector<const SolidObstacle*> solids;  // what each holds; null for a ball
   };
 
-  /// The way out of an obstacle or a wall that the ball overlaps.
-  std::optional<Vec3> wayOut(Ball ball) const;
+  /// The way out of an obstacle or a wall that the ball overlaps. Its centre is at most `deepest` in a solid.
+  std::optional<Vec3> wayOut(Ball ball, double deepest = std::numeric_limits<double>::infinity()) const;
 
   std::variant<Box, Cylinder> region_;
   double largest_;
