@@ -79,7 +79,7 @@ SAVE STATE ("bed.h5"))",
   const std::string still = watch + "EXPECT (MAX_OF(motion), 0, 1e-12)";  // 2e-5 if one pair forgets
   checkHolds(slope + kLoad + still, sandbox);
   checkHolds(slope + "CREATE OBJECT (disc, CYLINDER, 0.125, 0.125, 0.25, 0.125, 0.125, 0.3, 0.1, MASS = 1)\n" + kLoad +
-                 kLoad + still,
+                 "PRINT (floor, block, twin, ball, bench)\n" + kLoad + still,
              sandbox);
   checkHolds(slope + kLoad + "ROTATE OBJECT (ALL, 1, 2, 3, 90[deg], 0, 90[deg])\nSET GRAVITY (-10, 2, 0)\n" + still,
              sandbox);
