@@ -52,7 +52,8 @@ void dropGhosts(std::vector<Meeting>& meetings, const Transform& aInB, double si
 
 }  // namespace
 
-/// A spot's depth is wrong by about moved^2 / (4 size), which this keeps to a few percent of the overlap at most.
+/// A spot that has run off its feature onto the next is wrong by up to moved^2 / size, which is a small part of the
+/// depth.
 double Manifold::reach(const Couple& couple, double depth) const {
   const double share = std::sqrt(0.16 * (std::max(depth_, 0.0) + depth) / couple.size);
   return couple.size * std::clamp(share, couple.a != nullptr ? 1e-4 : 2e-3, 1.5e-2);
@@ -138,6 +139,13 @@ void Manifold::renew(const Couple& couple, const Request& request) {
                ? travel_ - due
                : std::max(std::ranges::max_element(meetings, {}, &Meeting::depth)->depth, std::max(depth_, 0.0) / 2);
   allowance_ = meetings.empty() ? std::max(margins.reach, due - travel_) : margins.reach;
+  for (const Meeting& one :
+       meetings) {  // a turn changes the depth by the radius that a spot leaves out, times half its square
+    const double doubt = one.ofA.doubt + one.ofB.doubt, error = 0.04 * std::max(expected, std::abs(one.depth));
+    if (doubt > 0)
+      allowance_ = std::min(
+          allowance_, std::max(1e-4 * couple.size, std::min(margins.lever, doubt) * std::sqrt(2 * error / doubt)));
+  }
   for (const Spot& spot : spots_) {  // in a close fit the normal swings round with little motion
     if (spot.sense < 0) allowance_ = std::min(allowance_, std::max(0.2 * std::abs(spot.radii), expected));
   }
@@ -152,7 +160,8 @@ void Manifold::keep(Archive& archive) {
     spots_.resize(archive.length(spots_.size()));
     for (Spot& s : spots_) {
       archive("in_a", s.inA)("in_b", s.inB)("direction", s.direction)("radii", s.radii)("arm", s.arm);
-      archive("weight", s.weight)("sense", s.sense)("is_of_a", s.isOfA);
+      archive("weight", s.weight)("sense", s.sense)("is_of_a", s.isOfA)("line_of_a", s.lineOfA)("are_lines",
+                                                                                                s.areLines);
     }
   });
   archive.within("groups", [&] {

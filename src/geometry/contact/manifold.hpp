@@ -21,26 +21,39 @@ struct Couple {
 struct Spot {
   Vec3 inA, inB;   // the cores
   Vec3 direction;  // the normal of a plane; or the line that one core is, if either is
+  Vec3 lineOfA;    // if both are lines, and not parallel; `direction` is then B's
   double radii;    // their sum
   double arm;      // the radius of the core that `direction` does not belong to
   double weight;   // its part in the patch
   double sense;    // 0 for a plane; else the normal joins the cores, and this is -1 if they are in a hollow
   bool isOfA;      // `direction` is in A's axes
 
+  bool areLines;
+
   struct Place {
     Vec3 point, normal;
     double depth;
   };
 
+  /// The point of A's line that is nearest to B's.
+  Vec3 crossing(const Transform& a, const Transform& b, Vec3 coreA, Vec3 coreB, Vec3 normal) const {
+    const Vec3 line = a.axes * lineOfA, aside = cross(normal, b.axes * direction);
+    return coreA + line * (dot(coreB - coreA, aside) / dot(line, aside));
+  }
+
   [[gnu::always_inline]] Place locate(const Transform& a, const Transform& b) const {
     const Vec3 coreA = a * inA, coreB = b * inB;
     Vec3 normal = (isOfA ? a : b).axes * direction;
     double distance = dot(coreA - coreB, normal);
-    if (sense != 0) {
+    if (areLines) {
+      const Vec3 across = cross(a.axes * lineOfA, normal);
+      normal = across * (1 / norm(across)), distance = dot(coreA - coreB, normal);
+    } else if (sense != 0) {
       const Vec3 apart = coreA - coreB - normal * distance;
       distance = sense * std::sqrt(dot(apart, apart) + 1e-300), normal = apart * (1 / distance);
     }
     const double depth = radii - distance;
+    if (areLines) return {crossing(a, b, coreA, coreB, normal) - normal * (arm - depth / 2), normal, depth};
     return {isOfA ? coreB + normal * (arm - depth / 2) : coreA - normal * (arm - depth / 2), normal, depth};
   }
 };

@@ -185,12 +185,12 @@ class Encounter {
   }
 
   /// Whether a circle is as far from the target all round, as a rim is that lies flat or fits a bore.
-  bool conforms(const std::array<Sample, 3>& samples) const {
+  bool conforms(const Sample& first, const Sample& middle, const Sample& last) const {
     if (probe_.feature.role != Role::Circle || areSharp()) return false;
     const Span around = std::get<Ring>(probe_.feature.form).around;
-    const Vec2 end = unit(Vec2{around.cosine, samples[2].t * around.sine});
-    const Vec2 wave{(samples[2].gap - samples[0].gap) / end.y,
-                    (samples[2].gap + samples[0].gap - 2 * samples[1].gap) * (1 + end.x) / square(end.y)};
+    const Vec2 end = unit(Vec2{around.cosine, last.t * around.sine});
+    const Vec2 wave{(last.gap - first.gap) / end.y,
+                    (last.gap + first.gap - 2 * middle.gap) * (1 + end.x) / square(end.y)};
     return norm(wave) < 4 * (target_.feature.role == Role::Plane ? margins_.reach : margins_.depth);
   }
 
@@ -214,18 +214,27 @@ class Encounter {
 
   double followCurve() {
     const auto [from, to] = stretch();
-    const std::array samples{sampleAt(from), sampleAt((from + to) / 2), sampleAt(to)};
-    const auto [lowest, highest] = std::minmax({samples[0].gap, samples[1].gap, samples[2].gap});
-    const bool isConforming = conforms(samples);
+    // Along a saddle the gap may have several dips.
+    const auto isSaddle = [](const PlacedFeature& one) {
+      return one.feature.role == Role::Spindle || one.feature.role == Role::Saddle;
+    };
+    const size_t count = isSaddle(probe_) || isSaddle(target_) ? 12 : 2;
+    static thread_local std::array<Sample, 13> samples;  // clearing them would cost as much as filling three
+    double lowest = kNever, highest = -kNever;
+    for (size_t k = 0; k <= count; ++k) {
+      samples[k] = sampleAt(from + (to - from) * (static_cast<double>(k) / static_cast<double>(count)));
+      lowest = std::min(lowest, samples[k].gap), highest = std::max(highest, samples[k].gap);
+    }
+    const bool isConforming = conforms(samples[0], samples[count / 2], samples[count]);
     for (const double t : {-1, 1}) {
       if (!isConforming) break;
       const Sample end = sampleAt(t * (1 - 1e-7));
       report(end.bead, end.foot, true);
     }
     // A dip that is hardly below the ends of such a circle comes and goes with rounding.
-    const double enough = isConforming ? std::min(samples[0].gap, samples[2].gap) - 0.05 * margins_.depth : kNever;
+    const double enough = isConforming ? std::min(samples[0].gap, samples[count].gap) - 0.05 * margins_.depth : kNever;
     double least = lowest, miss = isConforming ? 0 : kNever;
-    for (size_t k = 0; k < 2; ++k) {
+    for (size_t k = 0; k < count; ++k) {
       const Sample &before = samples[k], &after = samples[k + 1];
       if (!(before.slope < 0 && after.slope >= 0) || after.slope - before.slope < 1e-12) {
         const double lever = areSharp() ? probe_.feature.bound : std::min(leverAt(before.foot), leverAt(after.foot));

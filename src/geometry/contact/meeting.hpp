@@ -24,6 +24,7 @@ struct Core {
   double radius = 0;     // below 0 if it is hollow
   Vec3 along;            // the line's direction, if it is one
   double curvature = 0;  // the surface's mean one
+  double doubt = 0;      // a radius of curvature of the surface that this leaves out
   bool isFlat = false;
 };
 

@@ -77,7 +77,7 @@ struct CoreAt {
     const Vec3 squares = timesEach(egg.radii, egg.radii);
     const double height = dot(point, normal), gaussian = square(square(height)) / (squares.x * squares.y * squares.z);
     const double radius = 1 / std::sqrt(gaussian);
-    return {point - normal * radius, radius, {}, 1 / radius};
+    return {point - normal * radius, radius, {}, 1 / radius, 2 * highestOf(egg.radii)};
   }
 
   Core operator()(const Rod& rod) const {
@@ -94,10 +94,14 @@ struct CoreAt {
     const Meridian at(point);
     const double outward = at.flattened(normal).y;
     if (ring.centre.y == 0) return {{0, 0, ring.centre.x}, ring.radius, {}, 1 / ring.radius};
-    if (std::abs(outward) > kUpright) return onAxis(at.profile.y, outward, 1 / ring.radius);
-    const Vec3 along = ring.centre.y > std::abs(ring.radius) ? Vec3{-at.way.y, at.way.x, 0} : Vec3{};
-    return {point - normal * ring.radius, ring.radius, along,
-            (1 / ring.radius + outward / std::max(at.profile.y, 1e-300)) / 2};
+    Core core = std::abs(outward) > kUpright
+                    ? onAxis(at.profile.y, outward, 1 / ring.radius)
+                    : Core{point - normal * ring.radius, ring.radius,
+                           ring.centre.y > std::abs(ring.radius) ? Vec3{-at.way.y, at.way.x, 0} : Vec3{},
+                           (1 / ring.radius + outward / std::max(at.profile.y, 1e-300)) / 2};
+    // A rim that touches edge on is the end of a cylinder, which holds it upright.
+    core.doubt = ring.isSharp() && std::abs(outward) > 0.9999 ? 0 : std::max(at.profile.y, std::abs(ring.radius));
+    return core;
   }
 };
 

@@ -16,23 +16,31 @@ Spot spotOf(const Meeting& meeting, const Transform& aInB) {
   const bool areSkew = isLineA && isLineB && std::abs(dot(a.along, b.along)) < 1 - 1e-8;
   const bool isPlane =
       a.isFlat || b.isFlat || areSkew || meeting.isSpread || std::abs(radii) <= 2 * std::abs(meeting.depth);
+  const Vec3 coreA = meeting.point + meeting.normal * (a.radius - meeting.depth / 2);  // so that the depth is exact now
+  const Vec3 coreB = coreA - meeting.normal * distance;
+  const auto across = [&](Vec3 line) { return unit(line - meeting.normal * dot(meeting.normal, line)); };
+  if (const double sine = dot(meeting.normal, cross(a.along, b.along));
+      std::abs(sine) > 0.1 && radii != 0 && !meeting.isSpread) {
+    return {aInB.locate(coreA),
+            coreB,
+            across(b.along),
+            aInB.axes.partsOf(across(a.along)) * std::copysign(1, sine),
+            radii,
+            a.radius,
+            1,
+            0,
+            false,
+            true};
+  }
   // Of two round things, the plane goes with the one that cannot roll far.
   const bool isOfA = !isPlane               ? isLineA && !isLineB
                      : a.isFlat || b.isFlat ? a.isFlat
                      : meeting.isSpread     ? a.radius < b.radius
                                             : std::abs(a.radius) < std::abs(b.radius);
   Vec3 direction = isPlane ? meeting.normal : isOfA ? a.along : b.along;
-  if (!isPlane && direction != Vec3{}) direction = unit(direction - meeting.normal * dot(meeting.normal, direction));
-  // From the point, so that the depth is exact now even where a core is only roughly the surface's.
-  const Vec3 coreA = meeting.point + meeting.normal * (a.radius - meeting.depth / 2);
-  return {aInB.locate(coreA),
-          coreA - meeting.normal * distance,
-          isOfA ? aInB.axes.partsOf(direction) : direction,
-          radii,
-          isOfA ? b.radius : a.radius,
-          1,
-          isPlane ? 0 : std::copysign(1, distance),
-          isOfA};
+  if (!isPlane && direction != Vec3{}) direction = across(direction);
+  return {aInB.locate(coreA),          coreB, isOfA ? aInB.axes.partsOf(direction) : direction, {},    radii,
+          isOfA ? b.radius : a.radius, 1,     isPlane ? 0 : std::copysign(1, distance),         isOfA, false};
 }
 
 /// Two unit vectors across a normal.

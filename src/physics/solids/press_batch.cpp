@@ -80,6 +80,10 @@ Vec3 rockingMoment(const Pressure& p, const Rub& t, Vec3 spin) {
   if (a.belt != nullptr || b.belt != nullptr)
     t.slip += t.belt = cross(p.normal, cross(beltOf(a, p.armA) - beltOf(b, p.armB), p.normal));
   if (!patch.isTouching() || patch.isStale) admit(p, t, cycle, haste);
+  if (p.share < patch.share) {  // a spring that softens must give up force, or it would gain energy
+    patch.contact.shear = patch.contact.shear * (p.share / patch.share),
+    patch.contact.grip.roll = patch.contact.grip.roll * (p.share / patch.share);
+  }
   patch.overlap = t.overlap, patch.approach = t.approach, patch.inverseMass = p.inverseMass, patch.share = p.share;
 
   const double twist = dot(patch.contact.shear, patch.facing);
@@ -126,6 +130,10 @@ Vec3 rockingMoment(const Pressure& p, const Rub& t, Vec3 spin) {
     const Vec3 rocking = rockingMoment(p, t, spin);
     couple += rocking, power += dot(rocking, spin);
   }
+  // Work on the shear spring is not lost, and only half of what is goes to the pair's credit, so that motion dies.
+  const double perStiffness = 1 / std::max(t.stiffness * t.shearStiffness, single::kTiny);
+  const double heat = (t.dented + power * cycle.elapsed) * t.shearStiffness - dot(t.spring + gain * 0.5, gain);
+  job.pair->budget.energy += std::max(heat, 0.0) * (0.5 * p.share * perStiffness);
   if (law.rollingFriction > 0) {
     const double radius = effectiveRadiusOf(p);
     const Vec3 before = contact.grip.roll, torque = roll(t, contact.grip.roll, spin, radius, law, cycle);
@@ -136,7 +144,6 @@ Vec3 rockingMoment(const Pressure& p, const Rub& t, Vec3 spin) {
 
   const double lost = t.dented + power * cycle.elapsed;
   part.tally.dissipated += lost, part.found.work -= dot(force, t.belt) * cycle.elapsed;
-  job.pair->budget.energy += std::max(lost, 0.0) * p.share / std::max(t.stiffness, single::kTiny);
   if (p.depth > part.tally.deepest * t.size) {
     part.tally.deepest = p.depth / t.size, part.found.deepest = {part.tally.deepest, job.pair->ids()};
   }

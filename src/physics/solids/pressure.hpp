@@ -78,8 +78,8 @@ inline void shareStiffness(std::span<Pressure> all) {
 }
 
 /// Sharing by depth is not the gradient of a potential, and new spots may be a little deeper than the old. So a pair's
-/// overlap counts only as far as it has been paid for, by work or out of what the pair has dissipated: it never creates
-/// energy. The work is taken by the trapezoidal rule, as the integrator takes it.
+/// overlap counts only as far as it has been paid for, by work or out of half of what the pair has dissipated: it never
+/// creates energy. The work is taken by the trapezoidal rule, as the integrator takes it.
 [[gnu::always_inline]] inline void afford(std::span<Pressure> all, const SolidCycle& cycle) {
   constexpr double kMostCredit = 4;  // times what is stored; a spot that joins or leaves needs less
   const Mover &a = *all[0].job->a, &b = *all[0].job->b;

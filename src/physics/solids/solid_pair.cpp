@@ -41,7 +41,8 @@ void SolidPair::renew(const Mover& first, const Mover& second, double span, doub
   const double ownTurning = traceOf(first.mobility), turning = ownTurning + traceOf(second.mobility);
   request.pivot = request.aInB.position * (turning > 0 ? ownTurning / turning : 1);
   if (!manifold.groups().empty() && speed > 0) {
-    const double lead = std::min(span / 2, 0.8 * manifold.reach(couple, request.depth) / speed);
+    const double lead =
+        std::min(span / 2, 0.8 * std::min(manifold.allowance(), manifold.reach(couple, request.depth)) / speed);
     request.aInB = {request.aInB.position + velocity * lead, Rotation::by(spin * lead) * request.aInB.attitude};
   }
   manifold.renew(couple, request);
