@@ -12,6 +12,7 @@ namespace pawl {
 void addSettingStatements(std::vector<Statement>& table);
 void addBodyStatements(std::vector<Statement>& table);
 void addSolidStatements(std::vector<Statement>& table);
+void addMeshStatements(std::vector<Statement>& table);
 void addClusterStatements(std::vector<Statement>& table);
 void addGroupStatements(std::vector<Statement>& table);
 void addPropertyStatements(std::vector<Statement>& table);
