@@ -8,6 +8,12 @@
 namespace pawl {
 namespace {
 
+/// A coordinate of a point this far out, without its rounding.
+std::string plain(double x, double size) { return fmt::format("{:.8g}", std::abs(x) < 1e-12 * size ? 0 : x + 0.0); }
+
+}  // namespace
+namespace {
+
 Vec2 middleOf(const Piece& piece) {
   return (piece.from + piece.to) / 2 - leftOf(piece.to - piece.from) * (piece.bulge / 2);
 }
@@ -20,8 +26,12 @@ void checkPieceCount(double count) {
 }
 
 std::string spell(Vec2 point) {
-  const auto plain = [&](double x) { return std::abs(x) < 1e-12 * norm(point) ? 0 : x + 0.0; };
-  return fmt::format("({:.8g}, {:.8g})", plain(point.x), plain(point.y));
+  return fmt::format("({}, {})", plain(point.x, norm(point)), plain(point.y, norm(point)));
+}
+
+std::string spell(Vec3 point) {
+  const double size = norm(point);
+  return fmt::format("({}, {}, {})", plain(point.x, size), plain(point.y, size), plain(point.z, size));
 }
 
 Pieces arcAbout(Vec2 centre, Vec2 from, double sweep) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/vec3.hpp"
 #include "geometry/outline.hpp"
 
 namespace pawl {
@@ -18,6 +19,7 @@ void checkPieceCount(double count);
 
 /// "(1.5, 2)", for messages.
 std::string spell(Vec2 point);
+std::string spell(Vec3 point);
 
 /// The arc about a centre, counterclockwise unless the sweep is below 0. One that all but closes comes in halves.
 Pieces arcAbout(Vec2 centre, Vec2 from, double sweep);

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/vec2.hpp"
+#include "geometry/drafting.hpp"
 #include "geometry/mending/extent_tree.hpp"
 #include "geometry/mending/steps.hpp"
 
@@ -55,11 +55,10 @@ Patches closedPatchesOf(const Mesh& mesh, const Edges& edges) {
   Patches patches(mesh.triangles.size());
   const auto join = [&](const HalfEdge& a, const HalfEdge& b) {
     if (patches.join(a, b)) return;
-    const Vec3 at = mesh.vertices[a.from];
     throw Error(
-        "the mesh is closed but passes through itself, so it has no inside, as shows at ({:g}, {:g}, {:g}); mend it, "
-        "or give SHEET = TRUE",
-        at.x, at.y, at.z);
+        "the mesh is closed but passes through itself, so it has no inside, as shows at {}; mend it, or give SHEET = "
+        "TRUE",
+        spell(mesh.vertices[a.from]));
   };
   for (const Edges::Edge edge : edges) {
     if (edge.size() == 2) join(edge[0], edge[1]);

@@ -12,17 +12,6 @@ namespace {
 
 using Ids = std::vector<uint32_t>;
 
-/// Tells, in an error from `work`, which element and which unit it is about.
-template <class Work>
-auto onElement(const Session& session, const Argument& element, Work work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    throw Error(element.place(), "in {}, measured in {}, {}", session.nameOf(element.item()),
-                session.model.units.length, error.message());
-  }
-}
-
 double areaWithin(const Region& region) {
   return std::transform_reduce(region.loops.begin(), region.loops.end(), 0.0, std::plus(), areaOf);
 }
@@ -98,6 +87,8 @@ std::vector<Vec3> pointsAlong(const Strokes& strokes) {
 Parameter elementParameter(std::string_view name, std::string_view help) {
   return parameter::item(name, anyOf(ItemKind::Element, ItemKind::All, ItemKind::Supergroup), help);
 }
+
+Parameter holesOption() { return elementParameter("HOLES", "Outlines to cut out of it.").otherwise("none"); }
 
 Parameter chainingOption() {
   return parameter::number("TOLERANCE", dimension::kLength, kPositive, "Ends that are this near are joined.")

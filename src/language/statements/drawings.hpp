@@ -36,6 +36,8 @@ struct Drawing {
 Parameter elementParameter(std::string_view name, std::string_view help);
 /// TOLERANCE, for `regionOf`.
 Parameter chainingOption();
+/// HOLES, for `sectionOf`.
+Parameter holesOption();
 
 /// The ids of the elements that an argument stands for, ascending. Throws if there is none, or if one lacks DATA.
 std::vector<uint32_t> elementsOf(const Session& session, const Argument& element);
@@ -51,6 +53,17 @@ std::vector<Vec3> polylineOf(const Session& session, const Argument& element);
 
 /// In a rehearsal that has skipped a statement or guessed a number, so that elements may be wrong.
 inline bool areElementsInDoubt(const Session& session) { return session.doubt != Doubt::None; }
+
+/// Tells, in an error from `work`, which element and which unit it is about.
+template <class Work>
+auto onElement(const Session& session, const Argument& element, Work work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(element.place(), "in {}, measured in {}, {}", session.nameOf(element.item()),
+                session.model.units.length, error.message());
+  }
+}
 
 Drawing& addElement(Session& session, const Argument& name, Strokes strokes);
 Drawing& editElement(Session& session, uint32_t id);

@@ -115,15 +115,16 @@ void addElementStatements(std::vector<Statement>& table) {
                    addData,
                    "Gives points to the POLYGON, POLYLINE or QUAD_STRIP that was made last."});
 
-  const Parameter holes = elementParameter("HOLES", "Outlines to cut out of it.").otherwise("none");
   table.push_back(solidStatement("PRISM",
                                  {elementParameter("element", "Its outline, with any holes."),
                                   number("length", kLength, kPositive, "Along Z, from z = 0.")},
-                                 {holes, chainingOption()}, createPrism, "Makes a body by extruding an outline."));
-  table.push_back(solidStatement(
-      "REVOLVED", {elementParameter("element", "Its section: x runs along Z, and y is the radius.")},
-      {number("ANGLE", kAngle, kPositive, "From +X towards +Y.").otherwise("a full turn"), holes, chainingOption()},
-      createRevolved, "Makes a body by turning an outline about Z."));
+                                 {holesOption(), chainingOption()}, createPrism,
+                                 "Makes a body by extruding an outline."));
+  table.push_back(solidStatement("REVOLVED",
+                                 {elementParameter("element", "Its section: x runs along Z, and y is the radius.")},
+                                 {number("ANGLE", kAngle, kPositive, "From +X towards +Y.").otherwise("a full turn"),
+                                  holesOption(), chainingOption()},
+                                 createRevolved, "Makes a body by turning an outline about Z."));
 }
 
 }  // namespace pawl

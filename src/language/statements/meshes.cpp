@@ -1,11 +1,13 @@
-// Bodies whose triangles come from a file.
+// Bodies of triangles: from a file, or swept along a path.
 
 #include <map>
 
 #include "base/file_bytes.hpp"
 #include "geometry/mending/mending.hpp"
+#include "geometry/swept.hpp"
 #include "import/grid.hpp"
 #include "import/mesh_files.hpp"
+#include "language/statements/drawings.hpp"
 #include "language/statements/families.hpp"
 #include "language/statements/named_file.hpp"
 #include "language/statements/solids.hpp"
@@ -48,13 +50,11 @@ const MendedMesh& mendedFile(const Session& session, const Arguments& given, con
   return mended;
 }
 
-std::string show(Vec3 point) { return fmt::format("({:g}, {:g}, {:g})", point.x, point.y, point.z); }
-
 std::string whyItIsASheet(const MendedMesh& mended) {
   if (!mended.opening) return "the mesh encloses no volume";
   const auto& [from, to, triangles, edges] = *mended.opening;
-  return fmt::format("the mesh is open at {} edges, the longest from {} to {} in the file{}", edges, show(from),
-                     show(to), triangles > 1 ? fmt::format(", where {} triangles meet", triangles) : "");
+  return fmt::format("the mesh is open at {} edges, the longest from {} to {} in the file{}", edges, spell(from),
+                     spell(to), triangles > 1 ? fmt::format(", where {} triangles meet", triangles) : "");
 }
 
 void report(const Session& session, const Arguments& given, const MendedMesh& mended) {
@@ -72,7 +72,7 @@ void report(const Session& session, const Arguments& given, const MendedMesh& me
   if (mended.overlap && !isSet(given, "FIXED")) {
     session.warn("overlapping solids", given[2].place(),
                  fmt::format("two solids overlap at {} in the file, and the mass counts both; unite them before export",
-                             show(*mended.overlap)));
+                             spell(*mended.overlap)));
   }
 }
 
@@ -108,6 +108,17 @@ void createGrid(Session& session, const Arguments& given) {
   createFrom(session, given, mend(std::move(raw), mendOrderOf(session, given, true)));
 }
 
+void createSwept(Session& session, const Arguments& given) {
+  const Region profile = sectionOf(session, given[2], given);
+  const std::vector<Vec3> path = polylineOf(session, given[3]);
+  SweptOrder order;
+  if (!areElementsInDoubt(session)) {
+    order.tolerance = given.number("TOLERANCE");
+    if (const Argument* up = given.option("UP")) order.up = up->vector();
+  }
+  createSolid(session, given, {onElement(session, given[3], [&] { return sweptAlong(profile, path, order); })});
+}
+
 }  // namespace
 
 void addMeshStatements(std::vector<Statement>& table) {
@@ -124,6 +135,16 @@ void addMeshStatements(std::vector<Statement>& table) {
   options.push_back(flag("SHEET", "Makes a closed mesh a skin, so that bodies can be inside it.").otherwise("FALSE"));
   table.push_back(solidStatement("MESH", {{"file", Type::Path, "STL or OBJ."}}, options, createMesh,
                                  "Makes a solid of a closed mesh, or a sheet of an open one, which must be FIXED."));
+  table.push_back(solidStatement(
+      "SWEPT",
+      {elementParameter("profile", "An outline in the X-Y plane. Its origin follows the path."),
+       elementParameter("path", "One chain of lines and arcs, open or closed.")},
+      {triple("UP", kBare, "Where the profile's Y points at the start.").otherwise("by the least turn of Z"),
+       holesOption(),
+       number("TOLERANCE", kLength, kPositive,
+              "Of the facets from the profile's arcs. It also joins the profile's ends.")
+           .otherwise("1e-3 of the profile's size for facets")},
+      createSwept, "Makes a body by sweeping an outline along a path."));
 }
 
 }  // namespace pawl
