@@ -1,1 +1,1 @@
-pawl_layer(geometry USES base PRIVATE Boost::headers)
+pawl_layer(geometry USES expression PRIVATE Boost::headers)

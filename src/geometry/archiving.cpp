@@ -1,11 +1,17 @@
 #include "geometry/archiving.hpp"
 
+#include "expression/formula.hpp"
+
 namespace pawl {
 inline namespace {
 
 void keep(Archive& archive, Prism& prism) { archive("section", prism.section.loops)("length", prism.length); }
 void keep(Archive& archive, Revolved& body) { archive("section", body.section.loops)("angle", body.angle); }
 void keep(Archive& archive, Ellipsoid& ellipsoid) { archive("radii", ellipsoid.radii); }
+
+void keep(Archive& archive, Relief& r) {
+  archive("law", r.law)("low", r.low)("high", r.high)("time", r.time)("scale", r.scale);
+}
 
 void keep(Archive& archive, Mesh& mesh) {
   archive("vertices", mesh.vertices)("triangles", mesh.triangles)("kind", mesh.kind);

@@ -78,6 +78,8 @@ Bulk bulkOf(const Ellipsoid& ellipsoid) {
   return {volume, {}, inertiaFrom(Vec3{a * a, b * b, c * c} * (volume / 5), {})};
 }
 
+Bulk bulkOf(const Relief&) { return {}; }
+
 Bulk bulkOf(const Mesh& mesh) {
   if (mesh.kind != Mesh::Kind::Closed) return {};
   Bulk bulk{.centre = mesh.vertices[0]};

@@ -51,6 +51,11 @@ double reach(const Round auto& form, Vec3 way) {
   return dot(flat, furthestIn(form, flat));
 }
 
+double reach(const Terrain& t, Vec3 way) {
+  return dot(way, {t.centre.x, t.centre.y, (t.lowest + t.highest) / 2}) +
+         dot(sizesOf(way), {t.half.x, t.half.y, (t.highest - t.lowest) / 2});
+}
+
 double reach(const Flat& flat, Vec3 way) {
   if (flat.section) return dot(way, flat.section->bounds().centre) + dot(sizesOf(way), flat.section->bounds().half);
   if (flat.count == 0) return (std::abs(way.x) + std::abs(way.y)) * kEndless;
@@ -65,6 +70,10 @@ double furthest(const Egg& egg, Vec3 from) { return norm(from) + highestOf(egg.r
 double furthest(const Round auto& form, Vec3 from) {
   const Meridian opposite(from, meridianTowards(form, -from).way);
   return norm(opposite.raised(furthestIn(form, hubOf(form) - opposite.profile)) - from);
+}
+
+double furthest(const Terrain& t, Vec3 from) {
+  return norm(from) + norm(t.centre) + norm(t.half) + std::max(t.highest, -t.lowest);
 }
 
 /// A Section's edges answer for it.
@@ -84,6 +93,13 @@ Nearest nearest(const Round auto& form, Vec3 point) {
   const Meridian at = meridianTowards(form, point);
   const auto [foot, normal] = nearestIn(form, at.profile);
   return {norm(point - at.raised(foot)), dot(at.profile - foot, normal)};
+}
+
+/// No more than the distance, by the steepest slope.
+Nearest nearest(const Terrain& t, Vec3 point) {
+  const double above = point.z - t.relief.at({point.x, point.y}, t.relief.time).height;
+  const double beyond = std::max(std::abs(point.x - t.centre.x) - t.half.x, std::abs(point.y - t.centre.y) - t.half.y);
+  return {std::max(std::abs(above) / std::hypot(1, t.steepest), beyond), beyond > 0 ? beyond : above};
 }
 
 Nearest nearest(const Flat& flat, Vec3 point) {
@@ -123,6 +139,7 @@ struct Cast {
     knob.cone = Span::within(feature.normals.angle);
     feature.role = Role::Point, feature.isSharp = knob.radius == 0, feature.leeway = 2 * feature.normals.angle;
   }
+  void operator()(const Terrain&) const { feature.role = Role::Terrain; }
   void operator()(const Egg&) const { feature.role = Role::Egg; }
   void operator()(const Flat&) const { feature.role = Role::Plane, feature.normals = {{0, 0, 1}, 0}; }
 

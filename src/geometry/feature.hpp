@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "geometry/relief.hpp"
 #include "geometry/section.hpp"
 
 namespace pawl {
@@ -99,6 +100,7 @@ struct Feature {
     Saddle,  // these cannot be probes; a line can touch only the first between its ends
     Hollow,
     Plane,
+    Terrain,  // a target for all, and its summits touch planes
   };
 
   Transform place;  // in the body
@@ -111,7 +113,7 @@ struct Feature {
   Role role = Role::Plane;
   bool isSharp = false;
   uint32_t lump = 0;
-  std::variant<Knob, Rod, Ring, Flat, Egg> form;
+  std::variant<Knob, Rod, Ring, Flat, Egg, Terrain> form;
 };
 
 /// Fills in all that follows from its place and form, and returns its box. A corner's `normals` are the caller's.

@@ -51,6 +51,14 @@ inline Foot footOn(const Egg& egg, Vec3 point) {
   return {unit(away), t * norm(away)};
 }
 
+inline Foot footAt(const auto& form, Vec3 point, double /*time*/) { return footOn(form, point); }
+
+inline Foot footAt(const Terrain& terrain, Vec3 point, double time) {
+  Vec3 normal;
+  const Vec3 foot = terrain.footOf(point, time, normal);
+  return {normal, dot(point - foot, normal)};
+}
+
 /// The point at which a unit vector is the normal.
 inline Vec3 facing(const Egg& egg, Vec3 normal) { return timesEach(egg.radii, unit(timesEach(egg.radii, normal))); }
 

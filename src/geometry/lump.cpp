@@ -24,6 +24,7 @@ struct Scale {
   }
   void operator()(Prism& prism) const { (*this)(prism.section), prism.length *= factor; }
   void operator()(Revolved& revolved) const { (*this)(revolved.section); }
+  void operator()(Relief& relief) const { relief.scale = relief.scale * factor; }
   void operator()(Ellipsoid& ellipsoid) const { ellipsoid.radii = ellipsoid.radii * factor; }
   void operator()(Mesh& mesh) const {
     for (Vec3& vertex : mesh.vertices) vertex = vertex * factor;
@@ -40,6 +41,7 @@ struct Mirror {
     if (revolved.angle < kFullTurn) attitude = attitude * Rotation::by({0, 0, std::numbers::pi - revolved.angle});
   }
   void operator()(const Ellipsoid&) const {}
+  void operator()(Relief& relief) const { relief.scale.x = -relief.scale.x; }
   void operator()(Mesh& mesh) const {
     for (Vec3& vertex : mesh.vertices) vertex.x = -vertex.x;
     for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);

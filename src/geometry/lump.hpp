@@ -10,6 +10,7 @@
 #include "base/tensor.hpp"
 #include "geometry/mesh.hpp"
 #include "geometry/outline.hpp"
+#include "geometry/relief.hpp"
 
 namespace pawl {
 
@@ -38,11 +39,12 @@ struct Ellipsoid {
 };
 
 struct Lump {
-  std::variant<Prism, Revolved, Ellipsoid, Mesh> form;  // stored by number, so add only at the end
+  std::variant<Prism, Revolved, Ellipsoid, Mesh, Relief> form;  // stored by number, so add only at the end
   Pose pose;
   bool collides = true;
 
   bool operator==(const Lump&) const = default;
+  bool isRelief() const { return std::holds_alternative<Relief>(form); }
 };
 
 /// Mass properties at a density of 1.

@@ -196,6 +196,11 @@ void addFeatures(const Revolved& body, Skin& skin) {
   addCap(skin, {{}, {{0, 0, 1}, raised(heading(angle)), raised(leftOf(heading(angle)))}}, stretches, face, true);
 }
 
+void addFeatures(const Relief& relief, Skin& skin) {
+  skin.features.push_back({.form = Terrain(relief)});
+  skin.isConvex = false;
+}
+
 void addFeatures(const Ellipsoid& ellipsoid, Skin& skin) { skin.features.push_back({.form = Egg{ellipsoid.radii}}); }
 
 }  // namespace

@@ -10,6 +10,7 @@ Surface::Surface(std::span<const Lump> lumps) {
     const Mesh* mesh = std::get_if<Mesh>(&lump.form);
     isOpen_.push_back(mesh != nullptr && mesh->kind != Mesh::Kind::Closed);
     isPermeable_ |= mesh != nullptr && mesh->kind == Mesh::Kind::OneSided;
+    isPermeable_ |= lump.isRelief(), moves_ |= lump.isRelief() && std::get<Relief>(lump.form).moves();
   }
   skin_.isConvex &= lumps.size() == 1;
   index();
@@ -44,7 +45,7 @@ double Surface::reachAlong(Vec3 direction) const {
 
 bool Surface::isWithin(Vec3 point, double range) const {
   tree_.forEachNear(point, range, [&](uint32_t k) {
-    if (nearestOn(features()[k], point).distance <= range) range = -1;
+    if (moves_ || nearestOn(features()[k], point).distance <= range) range = -1;
   });
   return range < 0;
 }

@@ -38,8 +38,10 @@ class Surface {
   const std::vector<Feature>& features() const { return skin_.features; }
   const BoxTree& tree() const { return tree_; }
   bool hasSheets() const { return std::ranges::count(isOpen_, true) > 0; }
-  /// It has a sheet that bodies pass through from behind.
+  /// It has a sheet that bodies pass through from behind, or a formula.
   bool isPermeable() const { return isPermeable_; }
+  /// It has a formula of the time, which distances know nothing of.
+  bool moves() const { return moves_; }
   bool isConvex() const { return skin_.isConvex; }
 
   double reachAlong(Vec3 direction) const;
@@ -54,7 +56,7 @@ class Surface {
   Skin skin_;
   BoxTree tree_;
   std::vector<bool> isOpen_;  // by lump
-  bool isPermeable_ = false;
+  bool isPermeable_ = false, moves_ = false;
 };
 
 }  // namespace pawl

@@ -71,7 +71,7 @@ Node compileArgument(const Expr& expr, const Parameter* parameter, ExpressionCom
     case Type::Keyword: return {.place = expr.place, .constant = Value(0)};
     case Type::NewItem: return expressions.compileDeclared(expr);
     case Type::Label: return expressions.compileLabel(expr);
-    case Type::Function: return expressions.compileFunction(expr);
+    case Type::Function: return expressions.compileFunction(expr, parameter->takesTwo);
     case Type::Choice: {
       const bool isChoice =
           std::ranges::any_of(parameter->choices, [&](std::string_view c) { return sameWord(c, expr.place.text()); });

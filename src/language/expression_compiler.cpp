@@ -245,7 +245,7 @@ Node ExpressionCompiler::curveCall(const Expr& curve, Node x, Place place) {
   return node;
 }
 
-Node ExpressionCompiler::compileFunction(const Expr& expr) {
+Node ExpressionCompiler::compileFunction(const Expr& expr, bool takesTwo) {
   if (!isNameLike(expr)) {
     throw Error(expr.place,
                 "expected the name of a function or a curve; define one, as in FUNCTION f(x) = ..., and write f here");
@@ -255,6 +255,13 @@ Node ExpressionCompiler::compileFunction(const Expr& expr) {
   const auto own = file.functions.find(word);
   const Builtin* builtin = file.curves.contains(word) ? nullptr : findByName(builtins(), word);
   const bool isOwn = own != file.functions.end();
+  if (takesTwo) {  // they are the parts of one vector
+    if (!isOwn || program_.functions[own->second].arguments != 2)
+      throw Error(expr.place, "{0} is no function of two arguments; define it as FUNCTION {0}(x, y) = ...",
+                  expr.place.text());
+    const auto part = [&](uint32_t axis) { return Node{Op::Component, 2, axis, 0, expr.place, {x}}; };
+    return {Op::Call, 3, own->second, 0, expr.place, {part(0), part(1)}};
+  }
   const PluginFunction* added =
       isOwn || file.curves.contains(word) ? nullptr : findByName(pluginFunctions(program_), word);
   if (!isOwn && added == nullptr && builtin == nullptr) return curveCall(expr, x, expr.place);

@@ -48,7 +48,7 @@ class ExpressionCompiler {
   /// For the name of a series, a track or a result.
   Node compileLabel(const syntax::Expr& expr);
   /// For an argument that names a function of one number, or a curve: its call on the abscissa.
-  Node compileFunction(const syntax::Expr& expr);
+  Node compileFunction(const syntax::Expr& expr, bool takesTwo = false);
 
   /// Throws for a reserved word.
   Symbol symbolOf(Place word);

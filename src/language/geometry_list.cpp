@@ -47,6 +47,10 @@ std::string textOf(const Ellipsoid& ellipsoid) {
   return fmt::format("ellipsoid, radii {}\n", textOf(ellipsoid.radii, 0));
 }
 
+std::string textOf(const Relief& relief) {
+  return fmt::format("surface by formula, from {} to {}\n", textOf(relief.low), textOf(relief.high));
+}
+
 std::string textOf(const Mesh& mesh) {
   constexpr auto kKinds = std::to_array({"closed", "open, two-sided", "open, one-sided"});
   return fmt::format("mesh, {}: {} triangles, {} vertices\n", kKinds[static_cast<size_t>(mesh.kind)],

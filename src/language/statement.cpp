@@ -112,13 +112,14 @@ const std::vector<Statement>& statements() {
   static const std::vector<Statement> kTable = [] {
     std::vector<Statement> table;
     for (const auto addFamily :
-         {addSettingStatements,    addBodyStatements,      addSolidStatements,       addMeshStatements,
-          addCompoundStatement,    addClusterStatements,   addFlowStatements,        addGroupStatements,
-          addPropertyStatements,   addSelectionStatements, addMoveStatements,        addCopyStatements,
-          addReshapingStatements,  addContactStatements,   addNameRuleStatement,     addForceStatements,
-          addSpringStatements,     addActuatorStatements,  addCurveStatements,       addMotionStatements,
-          addControlStatements,    addRunStatements,       addSavedStateStatements,  addReportStatements,
-          addContactLogStatements, addElementStatements,   addElementEditStatements, addDrawingFileStatements}) {
+         {addSettingStatements,    addBodyStatements,       addSolidStatements,     addReliefStatement,
+          addMeshStatements,       addCompoundStatement,    addClusterStatements,   addFlowStatements,
+          addGroupStatements,      addPropertyStatements,   addSelectionStatements, addMoveStatements,
+          addCopyStatements,       addReshapingStatements,  addContactStatements,   addNameRuleStatement,
+          addForceStatements,      addSpringStatements,     addActuatorStatements,  addCurveStatements,
+          addMotionStatements,     addControlStatements,    addRunStatements,       addSavedStateStatements,
+          addReportStatements,     addContactLogStatements, addElementStatements,   addElementEditStatements,
+          addDrawingFileStatements}) {
       addFamily(table);
     }
     return table;

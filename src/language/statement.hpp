@@ -58,6 +58,7 @@ struct Parameter {
   bool isRepeated = false;  // the last few may be, and then take the remaining arguments in turn
   bool mayVary = false;     // a Number or a Triple that is live
   bool knowsEach = false;
+  bool takesTwo = false;      // a Function of x and y
   std::string_view fallback;  // what holds if it is left out, for the manual
 
   /// Marks it as one that may be left out.

@@ -53,6 +53,7 @@ void TraitsPool::reindex() {
 void TraitsPool::release(uint32_t index) {
   if (--entries_[index].users > 0) return;
   const auto [begin, end] = byHash_.equal_range(hashOf((*this)[index]));
+  entries_[index].traits.solid = {};
   byHash_.erase(std::find_if(begin, end, [&](const auto& entry) { return entry.second == index; }));
   unused_.push_back(index);
   latest_ = kNone;

@@ -54,7 +54,7 @@ std::optional<Gaps> gapsForAdaptive(const Leg& leg) {
     return {};
   }
   std::optional<Gaps> gaps = Gaps::of(leg.model, leg.state, isAsked || isLively ? kMostWatchedSpheres : kFewSpheres);
-  if (isAsked && !gaps) refuseAdaptive({}, fmt::format("more than {} spheres can touch", kMostWatchedSpheres));
+  if (isAsked && !gaps) refuseAdaptive({}, fmt::format("more than {} bodies can touch", kMostWatchedSpheres));
   return gaps;
 }
 
@@ -92,7 +92,7 @@ class Run {
     archive("end", end_)("controller", controller_)("report", report_)("is_adaptive", isAdaptive_);
     archive("has_begun_adaptive", hasBegunAdaptive_)("has_begun_cycles", hasBegunCycles_);
     archive("has_chattered", hasChattered_)("leg_end", leg_.end)("longest_step", leg_.longestStep);
-    archive("is_first", leg_.isFirst)("next_batch", nextBatch_);
+    archive("is_first", leg_.isFirst)("patience", patience_)("next_batch", nextBatch_);
   }
 
   RunReport make(Archive* saved) {
@@ -167,6 +167,10 @@ class Run {
     const std::optional<double> calmEvery = leg_.order.calmEvery;
     leg_.end = calmEvery ? Ticks{*calmEvery}.next(leg_.state.time, nextBatch_) : nextBatch_;
     isAdaptive_ = gaps_ && !touches();
+    // Solids may be near for long without touching.
+    patience_ = isAdaptive_                       ? 1
+                : report_.ending == Ending::Freed ? std::min(2 * patience_, uint64_t{1} << 30U)
+                                                  : patience_;
     leg_.state.forgetRates();
   }
 
@@ -176,7 +180,7 @@ class Run {
       return runAdaptive(leg_, *gaps_, report_.adaptiveSteps);
     }
     // Changing methods costs about as much as this many cycles.
-    leg_.mostFreeCycles = gaps_ ? 200 + gaps_->size() / 10 : UINT64_MAX;
+    leg_.mostFreeCycles = gaps_ ? patience_ * (200 + gaps_->size() / 10) : UINT64_MAX;
     if (std::exchange(hasBegunCycles_, true)) return runCycles(leg_, {});
     return runCycles(leg_, [&](const RunPlan& plan) { leg_.observer.begin(plan); });
   }
@@ -205,6 +209,7 @@ class Run {
   Leg leg_;
   std::optional<Gaps> gaps_;
   bool isAdaptive_ = false, hasBegunAdaptive_ = false, hasBegunCycles_ = false, hasChattered_ = false;
+  uint64_t patience_ = 1;
   RunReport report_;
 };
 

@@ -106,11 +106,13 @@ void Manifold::search(const Couple& couple, const Transform& aInB, double range)
 void Manifold::renew(const Couple& couple, const Request& request) {
   const double moved = allowance_ < 0 ? 0 : movedBy(couple, request.aInB), depth = std::max(depth_, 0.0);
   const double expected = depth + request.depth + 1e-9 * couple.size;
-  const double grown = 1.5 * std::max(depth_ + moved, 0.0) + 1e-6 * couple.size;
+  const double risen = couple.moves() ? 0.05 * couple.size : 0;  // by a formula; no more than any body moves in a step
+  const double grown = 1.5 * std::max(depth_ + moved + risen, 0.0) + 1e-6 * couple.size;
   Margins margins{.size = couple.size,
                   .reach = reach(couple, request.depth),
                   .deepest = std::max(grown, request.placed),
-                  .depth = expected};
+                  .depth = expected,
+                  .time = request.time};
   // What touches was near at the last look, unless a step has gone far past the allowance.
   margins.range = std::max({margins.reach + depth, moved - 2 * std::max(allowance_, 0.0), request.placed});
   const Transform aInB = Transform::of(request.aInB);
@@ -146,6 +148,7 @@ void Manifold::renew(const Couple& couple, const Request& request) {
       allowance_ = std::min(
           allowance_, std::max(1e-4 * couple.size, std::min(margins.lever, doubt) * std::sqrt(2 * error / doubt)));
   }
+  if (couple.moves() && !candidates_.empty()) allowance_ = 0;
   for (const Spot& spot : spots_) {  // in a close fit the normal swings round with little motion
     if (spot.sense < 0) allowance_ = std::min(allowance_, std::max(0.2 * std::abs(spot.radii), expected));
   }
@@ -166,7 +169,8 @@ void Manifold::keep(Archive& archive) {
   });
   archive.within("groups", [&] {
     groups_.resize(archive.length(groups_.size()));
-    for (SpotGroup& g : groups_) archive("end", g.end)("point", g.point)("normal", g.normal)("curvature", g.curvature);
+    for (SpotGroup& g : groups_)
+      archive("end", g.end)("point", g.point)("normal", g.normal)("drift", g.drift)("curvature", g.curvature);
   });
 }
 

@@ -14,6 +14,8 @@ struct Couple {
   const Surface *a, *b;      // the first is null for a sphere
   double radius, radiusOfB;  // that hold them; the second is 0 for a plane
   double size;               // the smaller least width
+
+  bool moves() const { return b->moves() || (a != nullptr && a->moves()); }
 };
 
 /// A meeting, held in the bodies' own axes so that it can follow them through a small motion: exactly for a sphere or
@@ -62,6 +64,7 @@ struct Spot {
 struct SpotGroup {
   uint32_t end;        // its spots follow those of the group before, up to this one
   Vec3 point, normal;  // the deepest one's, in B's axes
+  Vec3 drift;          // as in a Meeting
   double curvature;    // of both surfaces together
 };
 
@@ -74,6 +77,7 @@ class Manifold {
     Vec3 pivot;    // in B: a patch that is pressed evenly pushes through this point, if it can
     /// How deep the macro may have placed them. Overlaps up to this are taken if they prove to be real.
     double placed = 0;
+    double time = 0;
   };
 
   /// Finds the spots anew.

@@ -38,6 +38,7 @@ class Encounter {
       : probe_(probe), target_(target), margins_(margins), found_(found) {}
 
   double run() {
+    if (target_.feature.role == Role::Terrain) return touchTerrain();
     if (probe_.feature.role == Role::Point) return touchPoint();
     if (isStraight(probe_.feature) && isStraight(target_.feature)) return crossLines();
     const double apart = target_.distanceTo(probe_.centre()) - probe_.feature.bound;
@@ -76,10 +77,12 @@ class Encounter {
     Core own = probe_.coreAt(point, -normal), other = target_.coreAt(foot, normal);
     if (probe_.feature.isSharp) own.curvature = 2 / margins_.size;
     if (target_.feature.isSharp) other.curvature = 2 / margins_.size;
-    const Vec3 middle = (point + foot) / 2;
-    found_.push_back(probe_.body != nullptr
-                         ? Meeting{middle, normal, -gap, own, other, &probe_.feature, &target_.feature, isSpread}
-                         : Meeting{middle, -normal, -gap, other, own, &target_.feature, &probe_.feature, isSpread});
+    if (target_.feature.role == Role::Terrain) other.doubt = margins_.size;
+    const Vec3 middle = (point + foot) / 2, drift = target_.driftAt(foot);
+    found_.push_back(
+        probe_.body != nullptr
+            ? Meeting{middle, normal, -gap, own, other, &probe_.feature, &target_.feature, -drift, isSpread}
+            : Meeting{middle, -normal, -gap, other, own, &target_.feature, &probe_.feature, drift, isSpread});
     return 0;
   }
 
@@ -191,7 +194,7 @@ class Encounter {
     const Vec2 end = unit(Vec2{around.cosine, last.t * around.sine});
     const Vec2 wave{(last.gap - first.gap) / end.y,
                     (last.gap + first.gap - 2 * middle.gap) * (1 + end.x) / square(end.y)};
-    return norm(wave) < 4 * (target_.feature.role == Role::Plane ? margins_.reach : margins_.depth);
+    return norm(wave) < 4 * (target_.feature.role >= Role::Plane ? margins_.reach : margins_.depth);
   }
 
   /// The stretch of the probe to search: a little beyond its ends, but for a line only what is near the target.
@@ -216,7 +219,7 @@ class Encounter {
     const auto [from, to] = stretch();
     // Along a saddle the gap may have several dips.
     const auto isSaddle = [](const PlacedFeature& one) {
-      return one.feature.role == Role::Spindle || one.feature.role == Role::Saddle;
+      return one.feature.role == Role::Spindle || one.feature.role == Role::Saddle || one.feature.role == Role::Terrain;
     };
     const size_t count = isSaddle(probe_) || isSaddle(target_) ? 12 : 2;
     static thread_local std::array<Sample, 13> samples;  // clearing them would cost as much as filling three
@@ -255,6 +258,36 @@ class Encounter {
     return dip.gap < margins_.range + margins_.deepest
                ? crossEdges(dip.bead.centre, dip.bead.centre - dip.foot.normal * dip.gap)
                : dip.gap;
+  }
+
+  /// Only its height is known everywhere, so that tells how far off the probe is.
+  double touchTerrain() {
+    const Terrain& terrain = std::get<Terrain>(target_.feature.form);
+    const Vec3 centre = target_.place.locate(probe_.centre());
+    const double bound = probe_.feature.bound,
+                 above = centre.z - terrain.relief.at({centre.x, centre.y}, margins_.time).height;
+    const double apart = above / std::hypot(1, terrain.steepest) - bound;
+    if (apart <= margins_.range) {
+      switch (probe_.feature.role) {
+        case Role::Point: touchPoint(); break;
+        case Role::Egg: touchEgg(); break;
+        case Role::Plane: touchSummits(terrain, centre); break;
+        default: followCurve();
+      }
+    }
+    return terrain.relief.moves() ? 0 : apart;
+  }
+
+  void touchSummits(const Terrain& terrain, Vec3 centre) {
+    const Vec3 normal = -probe_.foot(probe_.centre()).normal, up = target_.place.axes.partsOf(normal);
+    const double bound = probe_.feature.bound;
+    for (int k = 0; k < 9 && up.z > 0.1; ++k) {
+      const int column = k % 3 - 1, row = k / 3 - 1;
+      Vec3 summit = centre + Vec3{0.55 * column, 0.55 * row, 0} * bound;
+      if (!terrain.climb(summit, up, 0.6 * bound, margins_.time)) continue;
+      const double gap = probe_.foot(target_.place * summit).distance;
+      report(target_.place * summit + normal * gap, normal, gap);
+    }
   }
 
   Vec3 facing(const PlacedFeature& egg, Vec3 normal) const {
@@ -319,6 +352,7 @@ class Encounter {
 double turnToMeet(const Feature& a, const Feature& b, const Axes& aInB, double lever) {
   const auto [first, second] = std::minmax(a.role, b.role);
   const bool isCorner = (a.role == Role::Point && a.isSharp) || (b.role == Role::Point && b.isSharp);
+  if (second == Role::Terrain) return first <= Role::Egg || first == Role::Plane ? 0 : kNever;
   if (first >= Role::Saddle || (first == Role::Line && second >= Role::Hollow) || (isCorner && a.isSharp && b.isSharp))
     return kNever;
   const double allowed = a.normals.angle + b.normals.angle + a.leeway + b.leeway;
@@ -333,8 +367,9 @@ double meet(const Feature& a, const Feature& b, const Transform& aInB, const Mar
   const double turn = turnToMeet(a, b, aInB.axes, margins.lever);
   if (turn > 1e-6 * margins.size) return turn;
   const PlacedFeature ofA{
-      a, std::holds_alternative<Knob>(a.form) ? Transform{aInB * a.place.origin, aInB.axes} : aInB * a.place, &aInB};
-  const PlacedFeature ofB{b, b.place, nullptr};
+      a, std::holds_alternative<Knob>(a.form) ? Transform{aInB * a.place.origin, aInB.axes} : aInB * a.place, &aInB,
+      margins.time};
+  const PlacedFeature ofB{b, b.place, nullptr, margins.time};
   return std::max(
       0.0, isProbe(a, b) ? Encounter(ofA, ofB, margins, found).run() : Encounter(ofB, ofA, margins, found).run());
 }

@@ -15,7 +15,8 @@ struct Margins {
   double reach;    // gaps up to this are reported
   double deepest;  // no overlap can have grown deeper, so two features that seem to are back to back
   double depth;    // about how deep they are, or soon will be
-  double range;    // features that are further apart need no look
+  double time;
+  double range;  // features that are further apart need no look
 };
 
 /// A surface near one of its points: a plane, or all that is `radius` from a point or from a line.
@@ -35,6 +36,7 @@ struct Meeting {
   double depth;
   Core ofA, ofB;
   const Feature *a, *b;
+  Vec3 drift;     // the velocity of A's surface over B's that a formula of the time gives
   bool isSpread;  // one of several round a circle that touches everywhere at once
 };
 

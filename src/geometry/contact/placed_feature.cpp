@@ -20,6 +20,9 @@ struct Miss {
   double aside(double angle) const { return (angle - slack.angle) * slack.lever; }
 
   double operator()(const Egg&) const { return 0; }
+  double operator()(const Terrain& t) const {
+    return std::max(std::abs(point.x - t.centre.x) - t.half.x, std::abs(point.y - t.centre.y) - t.half.y);
+  }
 
   double operator()(const Knob& knob) const {
     const Sheaf& sheaf = feature.normals;
@@ -71,6 +74,7 @@ struct CoreAt {
   }
 
   Core operator()(const Knob& knob) const { return {{}, knob.radius, {}, 1 / knob.radius}; }
+  Core operator()(const Terrain&) const { return {.centre = point, .isFlat = true}; }
   Core operator()(const Flat&) const { return {.centre = point, .isFlat = true}; }
 
   Core operator()(const Egg& egg) const {

@@ -37,10 +37,18 @@ struct PlacedFeature {
   const Feature& feature;
   Transform place;
   const Transform* body;  // null if those are its own body's
+  double time;
 
   Foot foot(Vec3 point) const {
-    const Foot own = std::visit([&](const auto& form) { return footOn(form, place.locate(point)); }, feature.form);
+    const Foot own =
+        std::visit([&](const auto& form) { return footAt(form, place.locate(point), time); }, feature.form);
     return {place.axes * own.normal, own.distance};
+  }
+  Vec3 driftAt(Vec3 point) const {
+    const Terrain* terrain = std::get_if<Terrain>(&feature.form);
+    if (terrain == nullptr) return {};
+    const Vec3 own = place.locate(point);
+    return place.axes.z * terrain->relief.at({own.x, own.y}, time).rise;
   }
   double distanceTo(Vec3 point) const {
     return nearestOn(feature, body != nullptr ? body->locate(point) : point).distance;

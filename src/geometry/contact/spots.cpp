@@ -125,7 +125,7 @@ void gatherSpots(std::span<const Meeting> meetings, const Transform& aInB, const
     if (group.size() > kMostSpots) thinOut(group, margins.reach);
     for (const Meeting* one : group) spots.push_back(spotOf(*one, aInB));
     if (group.size() > 1) balance(group, pivot, std::span(spots).last(group.size()));
-    groups.push_back({static_cast<uint32_t>(spots.size()), leader.point, leader.normal,
+    groups.push_back({static_cast<uint32_t>(spots.size()), leader.point, leader.normal, leader.drift,
                       leader.ofA.curvature + leader.ofB.curvature});
   }
 }

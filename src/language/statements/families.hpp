@@ -13,6 +13,7 @@ void addSettingStatements(std::vector<Statement>& table);
 void addBodyStatements(std::vector<Statement>& table);
 void addSolidStatements(std::vector<Statement>& table);
 void addMeshStatements(std::vector<Statement>& table);
+void addReliefStatement(std::vector<Statement>& table);
 void addClusterStatements(std::vector<Statement>& table);
 void addGroupStatements(std::vector<Statement>& table);
 void addPropertyStatements(std::vector<Statement>& table);

@@ -28,8 +28,17 @@ void saveState(Session& session, const Arguments& given) {
   const OutputFolder* folder = openOutputFolder(session, kStateFolder);
   if (folder == nullptr) return;
   std::string units(session.model.units.name);
+  // A formula cannot be stored without its macro, so the loading macro makes such a surface itself.
+  std::optional<Model> rest;
+  session.model.forEachBody(kEverything, [&](BodyId id) {
+    const Solid* solid = session.model.traitsOf(id).solid.get();
+    if (solid == nullptr || std::ranges::none_of(solid->lumps(), &Lump::isRelief)) return;
+    (rest ? *rest : rest.emplace(session.model)).deleteBody(id);
+    session.output->note("states", session.model.nameOf(id) + " is a formula, and is left out of the saved state");
+  });
   folder->replace(file, true, [&](const fs::path& draft) {
-    writeArchive(draft, kKind, [&](Archive& archive) { keepState(archive, units, session.model, session.state); });
+    writeArchive(draft, kKind,
+                 [&](Archive& archive) { keepState(archive, units, rest ? *rest : session.model, session.state); });
   });
   session.output->note("states", "Saved the state as " + file);
 }

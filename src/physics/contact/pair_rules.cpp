@@ -1,8 +1,9 @@
 #include "physics/contact/pair_rules.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <tuple>
+
+#include "model/name_patterns.hpp"
 
 namespace pawl {
 namespace {
@@ -30,24 +31,6 @@ int narrowness(Item item) {
 }
 
 constexpr int kByName = 31;  // just below a rule for two bodies
-
-/// In any letter case, with * for any text and ? for one character.
-bool fits(std::string_view name, std::string_view pattern) {
-  const auto isSame = [](unsigned char a, unsigned char b) { return std::toupper(a) == std::toupper(b); };
-  size_t at = 0, afterStar = 0, retry = 0;
-  for (size_t k = 0; k < name.size();) {
-    if (at < pattern.size() && pattern[at] == '*') {
-      afterStar = ++at, retry = k;
-    } else if (at < pattern.size() && (pattern[at] == '?' || isSame(pattern[at], name[k]))) {
-      ++at, ++k;
-    } else if (afterStar > 0) {
-      at = afterStar, k = ++retry;
-    } else {
-      return false;
-    }
-  }
-  return pattern.find_first_not_of('*', at) == std::string_view::npos;
-}
 
 }  // namespace
 
@@ -83,15 +66,10 @@ PairRules::PairRules(const Model& model) : model_(model) {
   });
 }
 
-/// A particle goes by the name of its cluster, and "beads[*]" fits it too.
 std::vector<bool> PairRules::fitsOf(BodyId id) const {
-  const uint32_t cluster = model_.traitsOf(id).cluster;
   std::vector<bool> answers;
-  for (const NameRule& rule : model_.contact.byName) {
-    const std::string& name = cluster != kNone ? model_.sets[cluster].name : model_.labels[model_.bodies[id].label];
-    for (const std::string_view pattern : {std::string_view(rule.first), std::string_view(rule.second)})
-      answers.push_back(fits(name, pattern) || (cluster != kNone && fits(name + "[]", pattern)));
-  }
+  for (const NameRule& rule : model_.contact.byName)
+    answers.insert(answers.end(), {bodyFits(model_, id, rule.first), bodyFits(model_, id, rule.second)});
   return answers;
 }
 

@@ -44,7 +44,7 @@ void SolidContacts::place(SolidPair& pair, bool isEdited, Placement& placement) 
   double left = 0;  // by the last run; a patch is a little shallower than its deepest spot
   for (const Patch& patch : pair.patches) left = std::max(left, 1.5 * patch.overlap + 1e-5 * couple.size);
   pair.manifold.expectDepth(left);
-  pair.renew(a, b, 0, 0, 1.2 * kPlacedOverlap * couple.size);
+  pair.renew(a, b, state_.time, 0, 0, 1.2 * kPlacedOverlap * couple.size);
   if (couple.b->isPermeable() || (couple.a != nullptr && couple.a->isPermeable())) return;
 
   double depth = 0;

@@ -143,7 +143,7 @@ Vec3 rockingMoment(const Pressure& p, const Rub& t, Vec3 spin) {
   job.onA += {force, cross(p.armA, force) - couple}, job.momentOnB += couple - cross(p.armB, force);
 
   const double lost = t.dented + power * cycle.elapsed;
-  part.tally.dissipated += lost, part.found.work -= dot(force, t.belt) * cycle.elapsed;
+  part.tally.dissipated += lost, part.found.work -= dot(force, t.belt + p.drift) * cycle.elapsed;
   if (p.depth > part.tally.deepest * t.size) {
     part.tally.deepest = p.depth / t.size, part.found.deepest = {part.tally.deepest, job.pair->ids()};
   }
@@ -188,6 +188,7 @@ void PressBatch::press(const SolidCycle& cycle, Part& part) {
     for (size_t k = 0; k < job.pair->patches.size(); first = manifold.groups()[k++].end) {
       Pressure& p = pressures[count];
       p.job = &job, p.patch = &job.pair->patches[k];
+      p.drift = manifold.groups()[k].drift == Vec3{} ? Vec3{} : job.b->frame.axes * manifold.groups()[k].drift;
       const bool touches = !p.patch->isMuted &&
                            gather(manifold.spots().subspan(first, manifold.groups()[k].end - first), place + first, p);
       touches ? void(++count) : void(p.patch->contact.stiffness = 0);

@@ -18,6 +18,7 @@ struct Pressure {
   uint32_t spots;             // that touch
   Tensor scatter;             // of those about the point, if they are several
   Vec3 armA, armB, velocity;  // the last is A's against B's
+  Vec3 drift;                 // its part that a formula of the time gives
   double inverseMass;
   double share, scale;  // of the pair's stiffness, and of the depth, that count
 };
@@ -57,7 +58,7 @@ inline double mobilityOf(const Mover& a, const Mover& b, double squaredForce, Ve
 [[gnu::always_inline]] inline void setMoving(Pressure& p) {
   const Mover &a = *p.job->a, &b = *p.job->b;
   p.armA = p.point - a.frame.origin, p.armB = p.point - b.frame.origin;
-  p.velocity = a.velocity - b.velocity + cross(a.spin, p.armA) - cross(b.spin, p.armB);
+  p.velocity = a.velocity - b.velocity + cross(a.spin, p.armA) - cross(b.spin, p.armB) + p.drift;
   p.share = 1, p.inverseMass = mobilityOf(a, b, 1, cross(p.armA, p.normal), cross(p.armB, p.normal));
 }
 
@@ -85,7 +86,7 @@ inline void shareStiffness(std::span<Pressure> all) {
   const Mover &a = *all[0].job->a, &b = *all[0].job->b;
   Budget& budget = all[0].job->pair->budget;
   const double half = cycle.constants.elapsed / 2;
-  const double saved = budget.energy - half * (dot(budget.onA.force, a.velocity - b.velocity) +
+  const double saved = budget.energy - half * (dot(budget.onA.force, a.velocity - b.velocity + all[0].drift) +
                                                dot(budget.onA.moment, a.spin) + dot(budget.momentOnB, b.spin));
   Budget wanted;
   double work = 0;

@@ -28,7 +28,7 @@ void addTo(Quad& sum, Vec3 terms, double last) {
 }  // namespace
 
 SolidContacts::SolidContacts(const Model& model, const PairRules& rules, State& state, const Slots& slots, Team& team)
-    : model_(model), rules_(rules), slots_(slots), team_(team), memberOf_(model.bodies.size(), kNone) {
+    : model_(model), rules_(rules), state_(state), slots_(slots), team_(team), memberOf_(model.bodies.size(), kNone) {
   const std::vector<uint32_t> slotOf = slots.byId(model.bodies.size());
   std::vector<double> skins;
   model.forEachBody(kEverything, [&](BodyId id) {
@@ -113,9 +113,9 @@ void SolidContacts::press(Part& part, size_t number, const SolidCycle& cycle) {
   if (odometers >= pair.spotsHold) {
     const Pose pose = pair.poseOf(a, b);
     double left = pair.manifold.allowance() - pair.manifold.movedBy(pair.couple, pose);
-    if (left < 0) {
+    if (left <= 0) {
       const double step = cycle.constants.step, now = static_cast<double>(cycles_);
-      pair.renew(a, b, (now - std::exchange(pair.renewedAt, now)) * step, step);
+      pair.renew(a, b, state_.time, (now - std::exchange(pair.renewedAt, now)) * step, step);
       left = pair.manifold.allowance() - pair.manifold.movedBy(pair.couple, pose);
     }
     pair.spotsHold = odometers + left;

@@ -79,6 +79,7 @@ class SolidContacts {
 
   const Model& model_;
   const PairRules& rules_;
+  const State& state_;
   const Slots& slots_;
   Team& team_;
   std::vector<Member> members_;

@@ -25,17 +25,18 @@ const Patch* forebearOf(const SpotGroup& group, const std::vector<Patch>& old) {
 
 /// It looks at the pose halfway through the span. The spots are then as far ahead at first as they lag at the end, so
 /// their error neither drives nor brakes.
-void SolidPair::renew(const Mover& first, const Mover& second, double span, double step, double placed) {
+void SolidPair::renew(const Mover& first, const Mover& second, double time, double span, double step, double placed) {
   const Axes& axes = second.frame.axes;
   const Vec3 apart = first.frame.origin - second.frame.origin;
   const Vec3 velocity = axes.partsOf(first.velocity - second.velocity - cross(second.spin, apart));
   const Vec3 spin = couple.a != nullptr ? axes.partsOf(first.spin - second.spin) : Vec3{};
-  Manifold::Request request{.aInB = poseOf(first, second), .placed = placed};
+  Manifold::Request request{.aInB = poseOf(first, second), .placed = placed, .time = time};
   const double speed = manifold.speedOf(couple, request.aInB.position, velocity, spin);
 
   double approach = manifold.groups().empty() ? speed : 0;
   for (const SpotGroup& group : manifold.groups())
-    approach = std::max(approach, -dot(group.normal, velocity + cross(spin, group.point - request.aInB.position)));
+    approach = std::max(approach,
+                        -dot(group.normal, velocity + group.drift + cross(spin, group.point - request.aInB.position)));
   constexpr double kStepsToPeak = 5;
   request.depth = approach * step * kStepsToPeak;
   const double ownTurning = traceOf(first.mobility), turning = ownTurning + traceOf(second.mobility);

@@ -59,7 +59,7 @@ struct SolidPair {
   }
   /// Finds its spots anew for the motion of about the next `span`, and passes each patch's history on. `step` is the
   /// cycle's. In solid_pair.cpp.
-  void renew(const Mover& first, const Mover& second, double span, double step, double placed = 0);
+  void renew(const Mover& first, const Mover& second, double time, double span, double step, double placed = 0);
 };
 
 }  // namespace pawl

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/surface.hpp"
 #include "solver/explicit/step_demands.hpp"
 
 namespace pawl {
@@ -35,6 +36,7 @@ std::optional<Gaps> Gaps::of(const Model& model, const State& state, size_t most
 
 double Gaps::gapOf(const Pair& pair, const State& state) {
   if (pair.solid != nullptr) {
+    if (pair.solid->surface().moves()) return -1;
     const Vec3 own = state.attitudeOf(pair.other).inverse() *
                      (state.bodies[pair.sphere].position - state.bodies[pair.other].position);
     return pair.solid->distanceTo(own, std::numeric_limits<double>::infinity()) / pair.reach - 1;
