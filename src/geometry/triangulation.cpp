@@ -69,18 +69,25 @@ class Sweep {
       if (upper.newest == kNoLink) return false;
       join(under->above, upper);
     }
-    for (const Side& side : starting) {
-      const bool isFloor = under == nullptr || !under->isFloor();
-      if (under != nullptr && below_.swapLater(*under, side)) return false;
-      under = &*cut_.insert(next, side);
-      if (isFloor) under->above = &side == &starting.back() ? upper : frontAt(corner);
-    }
-    return under == nullptr || next == cut_.end() || !below_.swapLater(*under, *next);
+    return start(starting, under, next, upper);
   }
 
   std::vector<std::array<uint32_t, 3>> triangles;
 
  private:
+  using Cut = std::multiset<Side, Below>;
+
+  /// Puts in the sides that leave a corner, between `under` and `next`. The top one takes over the front `upper`.
+  bool start(std::span<const Side> starting, const Side* under, Cut::iterator next, const Front& upper) {
+    for (const Side& side : starting) {
+      const bool isFloor = under == nullptr || !under->isFloor();
+      if (under != nullptr && below_.swapLater(*under, side)) return false;
+      under = &*cut_.insert(next, side);
+      if (isFloor) under->above = &side == &starting.back() ? upper : frontAt(side.from);
+    }
+    return under == nullptr || next == cut_.end() || !below_.swapLater(*under, *next);
+  }
+
   struct Link {
     uint32_t corner, down = kNoLink, up = kNoLink;
   };
@@ -133,7 +140,7 @@ class Sweep {
   }
 
   Below below_;
-  std::multiset<Side, Below> cut_;
+  Cut cut_;
   std::vector<Link> links_;
 };
 

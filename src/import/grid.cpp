@@ -41,16 +41,22 @@ void extend(std::vector<double>& axis, std::optional<double> value, Place cell, 
   axis.push_back(*value);
 }
 
-Heights readHeights(const Source& source) {
+Layout layoutOfHeights(const Source& source) {
   Layout layout = findLayout(source);
   Row row;
   // Only tabs can show an empty cell, but blanks find just as many numbers.
   if (layout.separator == ' ' && RowReader(layout.data, '\t').next(row) && row.width() > 2 &&
       row.text.find(' ') == std::string_view::npos)
     layout.separator = '\t';
+  return layout;
+}
+
+Heights readHeights(const Source& source) {
+  const Layout layout = layoutOfHeights(source);
   NumberReader numbers(layout.separator == ';' ? ',' : '.');
   Heights heights;
   std::vector<Row> rows;
+  Row row;
   for (RowReader reader(layout.data, layout.separator); reader.next(row);) {
     if (!row.isComment) rows.push_back(row);
   }

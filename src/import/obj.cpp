@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <utility>
 
 #include "base/words.hpp"
 #include "geometry/triangulation.hpp"
@@ -33,7 +34,7 @@ struct Faces {
         throw Error(word, "\"{:.40}\" names no vertex; count from 1, or back from -1 through the {} so far", digits,
                     vertices);
       }
-      if (fromOne > highest) highest = fromOne, highestAt = word;
+      if (std::cmp_greater(fromOne, highest)) highest = fromOne, highestAt = word;
       corners.push_back(fromOne - 1);
     }
     if (corners.size() < start + 3)

@@ -45,7 +45,7 @@ void readFacet(WordReader& words, Mesh& mesh) {
   const auto require = [](Place word, std::string_view wanted) {
     if (word.length == 0) throw Error(word, "the file ends within a facet; export it again");
     if (!sameWord(word.text(), wanted))
-      throw Error(word, "\"{:.40}\" stands where a facet needs \"{}\"; correct it", word.text(), wanted);
+      throw Error(word, R"("{:.40}" stands where a facet needs "{}"; correct it)", word.text(), wanted);
   };
   Place word = words.next();
   if (sameWord(word.text(), "normal")) {

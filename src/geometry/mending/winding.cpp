@@ -140,8 +140,8 @@ std::vector<Vec3> probesOf(const Shell& shell, const Mesh& mesh, double depth) {
 std::vector<bool> cavitiesAmong(std::vector<Shell>& shells, MendedMesh& mended, double depth) {
   std::vector<bool> isCavity(shells.size());
   if (shells.size() == 1) return isCavity;
-  std::vector<ExtentTree::Entry> entries;
-  for (uint32_t s = 0; s < shells.size(); ++s) entries.push_back({shells[s].extent, s});
+  std::vector<ExtentTree::Entry> entries(shells.size());
+  for (uint32_t s = 0; s < shells.size(); ++s) entries[s] = {shells[s].extent, s};
   const ExtentTree tree(std::move(entries));
   for (uint32_t s = 0; s < shells.size(); ++s) {
     const std::vector<Vec3> probes = probesOf(shells[s], mended.mesh, depth);
