@@ -6,6 +6,19 @@
 
 namespace pawl {
 
+void SolidContacts::layCells() {
+  constexpr double kCellsForSphere = 100, kFewestCells = 1e4, kLarge = 10;  // the last in skins
+  const auto pays = [&](const Member& member) {
+    return !member.isPlane && member.surface != nullptr && !member.surface->moves() && model_.bodies[member.id].radius > kLarge * skin_;
+  };
+  const double most = kCellsForSphere * (slots_.spheres - slots_.solids) / static_cast<double>(std::ranges::count_if(members_, pays));
+  cells_.resize(movers());
+  for (uint32_t k = 0; k < movers() && most >= kFewestCells; ++k) {
+    // The skin is the median radius, so this serves spheres of up to 1.3 times that.
+    if (pays(members_[k])) cells_[k] = NearCells(*members_[k].surface, 2.3 * skin_, skin_, most);
+  }
+}
+
 std::pair<BoxTree, std::vector<uint32_t>> SolidContacts::treeOfSolids() const {
   std::vector<Bounds> boxes;
   std::vector<uint32_t> members;
@@ -49,13 +62,16 @@ std::vector<BodyPair> SolidContacts::nearPairs() const {
       const double range = slots_.radius(slot) + skin_;
       tree.forEachNear(centre, range, [&](uint32_t item) {
         const uint32_t k = solids[item];
-        if (members_[k].surface->isWithin(movers_[k].frame.locate(centre), range))
+        if (cells_[k].isWithin(*members_[k].surface, movers_[k].frame.locate(centre), range))
           near[part].emplace_back(slots_.ids[slot], members_[k].id);
       });
     }
   });
-  for (size_t part = 1; part < near.size(); ++part) near[0].insert(near[0].end(), near[part].begin(), near[part].end());
-  std::ranges::sort(near[0]);
+  team_.each([&](int part) { std::ranges::sort(near[part]); });
+  for (size_t part = 1; part < near.size(); ++part) {
+    const auto middle = near[0].insert(near[0].end(), near[part].begin(), near[part].end());
+    std::ranges::inplace_merge(near[0], middle);
+  }
   return std::move(near[0]);
 }
 

@@ -51,6 +51,7 @@ SolidContacts::SolidContacts(const Model& model, const PairRules& rules, State& 
   const auto median = skins.begin() + std::ssize(skins) / 2;
   std::ranges::nth_element(skins, median);
   skin_ = skins.empty() ? std::numeric_limits<double>::infinity() : *median;
+  layCells();
 }
 
 void SolidContacts::follow(uint32_t begin, uint32_t end) {

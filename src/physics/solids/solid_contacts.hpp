@@ -5,6 +5,7 @@
 
 #include "physics/contact/tuning.hpp"
 #include "physics/slots.hpp"
+#include "physics/solids/near_cells.hpp"
 #include "physics/solids/press_batch.hpp"
 
 namespace pawl {
@@ -73,6 +74,7 @@ class SolidContacts {
   /// The tree of the solids' boxes in the world, and the member that each item is.
   std::pair<BoxTree, std::vector<uint32_t>> treeOfSolids() const;
   std::vector<BodyPair> nearPairs() const;
+  void layCells();
   void relist();
   /// Fills in what follows from its ids.
   void introduce(SolidPair& pair);
@@ -84,6 +86,7 @@ class SolidContacts {
   Team& team_;
   std::vector<Member> members_;
   std::vector<Mover> movers_;
+  std::vector<NearCells> cells_;  // one for each
   /// How far any point of each mover can have gone. The last is the travel of all against each other, and serves
   /// spheres.
   std::vector<double> odometers_;
