@@ -53,7 +53,7 @@ inline Foot footOn(const Egg& egg, Vec3 point) {
 
 inline Foot footAt(const auto& form, Vec3 point, double /*time*/) { return footOn(form, point); }
 
-inline Foot footAt(const Terrain& terrain, Vec3 point, double time) {
+[[gnu::noinline]] inline Foot footAt(const Terrain& terrain, Vec3 point, double time) {
   Vec3 normal;
   const Vec3 foot = terrain.footOf(point, time, normal);
   return {normal, dot(point - foot, normal)};

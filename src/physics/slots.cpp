@@ -3,6 +3,23 @@
 #include <cmath>
 
 namespace pawl {
+namespace {
+
+/// Solids keep their order through a run. This one gives each thread a slice of a heap from top to bottom.
+void sortAcrossGravity(std::vector<BodyId>& ids, const Model& model, const State& state) {
+  if (ids.empty()) return;
+  int best = 0;
+  double widest = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto along = [&](BodyId id) { return state.bodies[id].position[axis]; };
+    const auto [low, high] = std::ranges::minmax(ids, {}, along);
+    const double width = std::abs(model.gravity[axis]) > 0.7 * norm(model.gravity) ? 0 : along(high) - along(low);
+    if (width > widest) widest = width, best = axis;
+  }
+  std::ranges::stable_sort(ids, {}, [&](BodyId id) { return state.bodies[id].position[best]; });
+}
+
+}  // namespace
 
 Slots::Slots(const Model& model, const State& state) {
   model.forEachBody(kEverything, [&](BodyId id) { ++(model.traitsOf(id).shape == Shape::Plane ? planes : spheres); });
@@ -15,7 +32,7 @@ Slots::Slots(const Model& model, const State& state) {
 
   uint32_t nextSphere = 0, nextPlane = spheres;
   double largest = 0;
-  model.forEachBody(kEverything, [&](BodyId id) {
+  const auto place = [&](BodyId id) {
     const Traits& traits = model.traitsOf(id);
     const BodyState& body = state.bodies[id];
     const uint32_t slot = traits.shape == Shape::Plane ? nextPlane++ : nextSphere++;
@@ -31,7 +48,11 @@ Slots::Slots(const Model& model, const State& state) {
     motion[slot] = {quadOf(body.velocity, traits.isFixed ? 0 : 1 / model.mass(id)), quadOf(body.spin * r, r)};
     if (traits.solid) roles[slot] = kSolid | kNeverTouches, ++solids;
     largest = std::max(largest, model.bodies[id].radius);
-  });
+  };
+  std::vector<BodyId> others;
+  model.forEachBody(kEverything, [&](BodyId id) { model.traitsOf(id).solid ? others.push_back(id) : place(id); });
+  sortAcrossGravity(others, model, state);
+  std::ranges::for_each(others, place);
   if (largest > 0) energyScale = std::ldexp(2.0, std::ilogb(largest));
 }
 

@@ -75,7 +75,7 @@ void Manifold::findZone(const Couple& couple, Vec3 position) {
 void Manifold::search(const Couple& couple, const Transform& aInB, double range) {
   // A thick skin makes searches rare, and a thin one keeps finely cut shapes to few candidates.
   constexpr size_t kFew = 12, kMany = 600;
-  const double usual = 0.25 * couple.size;
+  const double usual = 0.4 * couple.size;
   skin_ = searched_ < 0                    ? usual / 4
           : candidates_.size() > kMany     ? skin_ / 2
           : candidates_.size() < kMany / 3 ? 2 * skin_
@@ -91,7 +91,7 @@ void Manifold::search(const Couple& couple, const Transform& aInB, double range)
     return;
   }
   const BoundsGauge gauge(aInB);
-  if (const double gap = gauge.gap(couple.a->tree().bounds(), tree.bounds()); gap > std::max(skin_ / 4, 2 * range)) {
+  if (const double gap = gauge.gap(couple.a->tree().bounds(), tree.bounds()); gap > std::max(usual / 16, 2 * range)) {
     searched_ = gap;
     findZone(couple, aInB.origin);
     return;

@@ -39,7 +39,7 @@ struct PlacedFeature {
   const Transform* body;  // null if those are its own body's
   double time;
 
-  Foot foot(Vec3 point) const {
+  [[gnu::flatten]] Foot foot(Vec3 point) const {
     const Foot own =
         std::visit([&](const auto& form) { return footAt(form, place.locate(point), time); }, feature.form);
     return {place.axes * own.normal, own.distance};

@@ -19,8 +19,11 @@ void keepQuad(Archive& archive, const char* name, Quad& quad) {
 }  // namespace
 
 void SolidContacts::keep(Archive& archive) {
-  archive("listed_at", listedAt_)("cycles", cycles_)("odometers", odometers_);
-  for (Mover& mover : movers_) archive("last_position", mover.frame.origin)("last_attitude", mover.attitude);
+  archive("listed_at", listedAt_)("cycles", cycles_)("travel", odometers_.back());
+  for (const uint32_t k : memberOf_) {
+    if (k == kNone) continue;
+    archive("odometer", odometers_[k])("last_position", movers_[k].frame.origin)("last_attitude", movers_[k].attitude);
+  }
   pairs_.resize(archive.length(pairs_.size()));
   for (SolidPair& pair : pairs_) {
     archive("a", pair.a)("b", pair.b)("manifold", pair.manifold)("renewed_at", pair.renewedAt);

@@ -9,9 +9,11 @@ namespace pawl {
 void SolidContacts::layCells() {
   constexpr double kCellsForSphere = 100, kFewestCells = 1e4, kLarge = 10;  // the last in skins
   const auto pays = [&](const Member& member) {
-    return !member.isPlane && member.surface != nullptr && !member.surface->moves() && model_.bodies[member.id].radius > kLarge * skin_;
+    return !member.isPlane && member.surface != nullptr && !member.surface->moves() &&
+           model_.bodies[member.id].radius > kLarge * skin_;
   };
-  const double most = kCellsForSphere * (slots_.spheres - slots_.solids) / static_cast<double>(std::ranges::count_if(members_, pays));
+  const double most =
+      kCellsForSphere * (slots_.spheres - slots_.solids) / static_cast<double>(std::ranges::count_if(members_, pays));
   cells_.resize(movers());
   for (uint32_t k = 0; k < movers() && most >= kFewestCells; ++k) {
     // The skin is the median radius, so this serves spheres of up to 1.3 times that.

@@ -17,7 +17,8 @@ class NearCells {
   NearCells(const Surface& surface, double range, double fine, double most) : range_(range) {
     const Bounds& box = surface.tree().bounds();
     const Vec3 size = 2 * box.half + Vec3{range, range, range} * 2.01;
-    for (edge_ = fine; std::ceil(size.x / edge_) * std::ceil(size.y / edge_) * std::ceil(size.z / edge_) > most;) edge_ *= 1.25;
+    for (edge_ = fine; std::ceil(size.x / edge_) * std::ceil(size.y / edge_) * std::ceil(size.z / edge_) > most;)
+      edge_ *= 1.25;
     origin_ = box.centre - size / 2, isFine_ = edge_ == fine;
     counts_ = {std::ceil(size.x / edge_), std::ceil(size.y / edge_), std::ceil(size.z / edge_)};
     answers_.resize(static_cast<size_t>(counts_.x * counts_.y * counts_.z));

@@ -29,22 +29,22 @@ void addTo(Quad& sum, Vec3 terms, double last) {
 
 SolidContacts::SolidContacts(const Model& model, const PairRules& rules, State& state, const Slots& slots, Team& team)
     : model_(model), rules_(rules), state_(state), slots_(slots), team_(team), memberOf_(model.bodies.size(), kNone) {
-  const std::vector<uint32_t> slotOf = slots.byId(model.bodies.size());
   std::vector<double> skins;
-  model.forEachBody(kEverything, [&](BodyId id) {
+  for (uint32_t slot = 0; slot < slots.ids.size(); ++slot) {
+    const BodyId id = slots.ids[slot];
     const Traits& traits = model.traitsOf(id);
     const bool touches = !rules.neverTouches(id), isPlane = traits.shape == Shape::Plane;
     if (touches && !traits.isFixed) skins.push_back(model.bodies[id].radius * (traits.solid ? 0.5 : 1));
-    if (!traits.solid && !isPlane) return;
+    if (!traits.solid && !isPlane) continue;
     memberOf_[id] = movers();
     const Surface* surface = isPlane ? &Surface::ofPlane() : &traits.solid->surface();
-    members_.push_back({id, slotOf[id], touches && !surface->tree().isEmpty() ? surface : nullptr,
+    members_.push_back({id, slot, touches && !surface->tree().isEmpty() ? surface : nullptr,
                         isPlane ? nullptr : &state.turning[id].attitude,
                         traits.isFixed ? Tensor{} : model.inertia(id).inverseWithout(traits.lockedAxes), isPlane});
     Mover& mover = movers_.emplace_back();
-    if (isPlane) mover.attitude = turnOfZTo(vectorOf(slots.position[slotOf[id]]));
+    if (isPlane) mover.attitude = turnOfZTo(vectorOf(slots.position[slot]));
     if (traits.surfaceVelocity != Vec3{} || traits.surfaceSpin != Vec3{}) mover.belt = &traits;
-  });
+  }
   odometers_.resize(movers() + 1);
   follow(0, movers());
   std::ranges::fill(odometers_, 0);
