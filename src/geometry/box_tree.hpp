@@ -14,7 +14,10 @@ namespace pawl {
 
 inline Vec3 sizesOf(Vec3 v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
 inline Vec3 highestOf(Vec3 a, Vec3 b) { return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}; }
-inline double highestOf(Vec3 v) { return std::max(std::max(v.x, v.y), v.z); }
+inline double highestOf(Vec3 v) {
+  const double first = std::max(v.x, v.y);
+  return std::max(first, v.z);
+}
 
 /// A box along the axes.
 struct Bounds {

@@ -22,14 +22,14 @@ bool staysBehind(const Feature& feature, const Transform& body, Vec3 point, Vec3
   return reachOf(feature, body.axes.partsOf(normal)) <= dot(point - body.origin, normal) + slack;
 }
 
-/// Whether undoing the overlap of `parting` would part the features of `other` too.
-bool parts(const Meeting& parting, const Meeting& other, const Transform& aInB, double rounding) {
+/// Whether undoing the overlap of `parting` would part the features of `parted` too.
+bool parts(const Meeting& parting, const Meeting& parted, const Transform& aInB, double rounding) {
   constexpr double kAlike = 0.9;
   const double half = 0.51 * std::abs(parting.depth) + rounding;
-  return parting.depth > -rounding && dot(parting.normal, other.normal) < kAlike &&
-         std::abs(dot(other.point - parting.point, parting.normal)) <= half &&
-         staysBehind(*other.b, {}, parting.point, parting.normal, half) &&
-         staysBehind(*other.a, aInB, parting.point, -parting.normal, half);
+  return parting.depth > -rounding && dot(parting.normal, parted.normal) < kAlike &&
+         std::abs(dot(parted.point - parting.point, parting.normal)) <= half &&
+         staysBehind(*parted.b, {}, parting.point, parting.normal, half) &&
+         staysBehind(*parted.a, aInB, parting.point, -parting.normal, half);
 }
 
 /// A block that has sunk a little into a table also overlaps the table's side from within, as it nears the edge, and

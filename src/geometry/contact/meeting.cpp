@@ -202,7 +202,7 @@ class Encounter {
     const Rod* rod = std::get_if<Rod>(&probe_.feature.form);
     const double beyond = 1e-5 * margins_.size + 2 * margins_.deepest;
     if (rod == nullptr) {
-      const Ring& ring = std::get<Ring>(probe_.feature.form);
+      const auto& ring = std::get<Ring>(probe_.feature.form);
       const double half = probe_.feature.role == Role::Circle ? ring.centre.y * ring.around.sine : probe_.feature.bound;
       const double end = 1 + std::min(beyond / half, 1.0);
       return {-end, end};
@@ -262,7 +262,7 @@ class Encounter {
 
   /// Only its height is known everywhere, so that tells how far off the probe is.
   double touchTerrain() {
-    const Terrain& terrain = std::get<Terrain>(target_.feature.form);
+    const auto& terrain = std::get<Terrain>(target_.feature.form);
     const Vec3 centre = target_.place.locate(probe_.centre());
     const double bound = probe_.feature.bound,
                  above = centre.z - terrain.relief.at({centre.x, centre.y}, margins_.time).height;
@@ -290,7 +290,7 @@ class Encounter {
     }
   }
 
-  Vec3 facing(const PlacedFeature& egg, Vec3 normal) const {
+  static Vec3 facing(const PlacedFeature& egg, Vec3 normal) {
     return egg.place * pawl::facing(std::get<Egg>(egg.feature.form), egg.place.axes.partsOf(normal));
   }
 

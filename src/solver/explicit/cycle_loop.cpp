@@ -132,10 +132,7 @@ class CycleLoop {
     for (;; ++report_.cycles, ++state_.cycles) {
       const double next = prepare(contacts), elapsed = elapsed_;
       const std::optional<Attention> asked = observer_.attention(state_.time, next);
-      const bool isFull = report_.cycles == 0 || next == 0 || (asked && asked->mayEnd);
-      Attention attention = isFull ? kFullAttention : asked.value_or(Attention{});
-      attention.listsContacts = asked && asked->listsContacts;
-      if (coupling_) coupling_->widen(attention);
+      const Attention attention = attentionFor(asked, next);
       const SweepFindings found = sweep.run(elapsed, next, elapsed > 0 ? elapsed : control_.step(), attention);
       if (attention.listsContacts) observer_.touch(state_.time, contacts.listed());
       if (coupling_) coupling_->conclude(elapsed, next);
@@ -176,6 +173,14 @@ class CycleLoop {
     const double next = clock_.next(control_.step());
     coupling_->depart(elapsed, next, contacts);
     return next;
+  }
+
+  Attention attentionFor(const std::optional<Attention>& asked, double next) const {
+    const bool isFull = report_.cycles == 0 || next == 0 || (asked && asked->mayEnd);
+    Attention attention = isFull ? kFullAttention : asked.value_or(Attention{});
+    attention.listsContacts = asked && asked->listsContacts;
+    if (coupling_) coupling_->widen(attention);
+    return attention;
   }
 
   void review(ContactSystem& contacts, double time) {
