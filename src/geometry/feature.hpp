@@ -33,9 +33,20 @@ struct Span {
   Vec2 clamp(Vec2 way) const { return excess(way) <= 0 ? way : Vec2{cosine, std::copysign(sine, way.y)}; }
 };
 
-/// Whether a feature is *open* at its lower and its upper end: its neighbour there goes on smoothly or rises from it.
-/// Something sharp that is pressed into such a crease is under neither of them, so it counts as going on a little.
-using Ends = std::array<bool, 2>;
+/// How a feature ends. At a ridge it is *closed*, and this is 0. Where its neighbour goes on smoothly or rises from it,
+/// it is *open*. Something that is pressed into such a crease is under neither of them, so it counts as going on by
+/// this many times the depth.
+using Opening = float;
+using Ends = std::array<Opening, 2>;  // its lower and its upper one
+
+/// Turns of less than this, in radians, count as smooth.
+constexpr double kSmooth = 1e-6;
+constexpr Opening kSeam = 1e-6F;
+
+/// For a turn that is above 0 over a ridge.
+inline Opening openingFor(double turn) {
+  return turn >= kSmooth ? 0 : static_cast<Opening>(std::clamp<double>(-1.3 * turn, kSeam, 2));
+}
 
 /// A corner, or with a radius a whole sphere. Its axes are the body's.
 struct Knob {
@@ -73,7 +84,7 @@ struct Flat {
     Vec2 from, outward;
   };
   std::array<Side, 4> sides;
-  std::array<bool, 4> isOpen{};
+  std::array<Opening, 4> open{};
   int count = 0;
   std::shared_ptr<const Section> section;
 };

@@ -20,7 +20,7 @@ struct Border {
 
 struct Vertex {
   std::vector<Vec3> ridges, sharp, normals;  // all edges that leave it, those that are features, and its faces'
-  bool hasCrease = false;                    // a hollow one, as seen from a side that collides
+  double crease = 0;  // the sharpest turn of a hollow edge, as seen from a side that collides; not above 0
 };
 
 class MeshSkin {
@@ -74,7 +74,7 @@ class MeshSkin {
       Vertex& vertex = vertices_[end];
       vertex.ridges.push_back(end == first.low ? way : -way);
       if (isSharp(first)) vertex.sharp.push_back(vertex.ridges.back());
-      vertex.hasCrease |= isTwoSided() ? isSharp(first) && !first.isRim() : first.turn <= -kSmooth;
+      if (!first.isRim()) vertex.crease = std::min(vertex.crease, isTwoSided() ? -std::abs(first.turn) : first.turn);
     }
   }
 
@@ -84,23 +84,25 @@ class MeshSkin {
       const double turn = own.isRim() && mesh_.kind == Mesh::Kind::OneSided ? kHalfTurn / 2 : own.turn;
       const Vec3 normal = normalOf(own.triangle);
       const Vec3 middle = normal * std::cos(turn / 2) + cross(wayOf(own), normal) * std::sin(turn / 2);
-      const auto isOpen = [&](uint32_t end) { return vertices_[end].hasCrease || !isCorner(vertices_[end]); };
+      const auto openingAt = [&](uint32_t end) {
+        return vertices_[end].crease <= -kSmooth || !isCorner(vertices_[end]) ? openingFor(vertices_[end].crease) : 0;
+      };
       skin_.features.push_back(edgeOf(mesh_.vertices[own.low], mesh_.vertices[own.high], turn > 0 ? middle : -middle,
-                                      std::abs(turn) / 2, {isOpen(own.low), isOpen(own.high)}));
+                                      std::abs(turn) / 2, {openingAt(own.low), openingAt(own.high)}));
     }
   }
 
   void addFacets() {
     std::vector<std::array<double, 3>> turns(mesh_.triangles.size());
     for (const Border& border : borders_) turns[border.triangle][border.side] = border.turn;
-    const auto isOpenBehind = [](double turn) { return turn > -kSmooth && turn != kHalfTurn; };
+    const auto behind = [](double turn) { return turn != kHalfTurn ? openingFor(-turn) : 0; };
     for (uint32_t k = 0; k < mesh_.triangles.size(); ++k) {
       const auto [first, second, third] = turns[k];
       skin_.features.push_back(facetOf(std::array{corner(k, 0), corner(k, 1), corner(k, 2)},
-                                       {first < kSmooth, second < kSmooth, third < kSmooth}));
+                                       {openingFor(first), openingFor(second), openingFor(third)}));
       if (!isTwoSided()) continue;
       skin_.features.push_back(facetOf(std::array{corner(k, 0), corner(k, 2), corner(k, 1)},
-                                       {isOpenBehind(third), isOpenBehind(second), isOpenBehind(first)}));
+                                       {behind(third), behind(second), behind(first)}));
     }
   }
 

@@ -15,12 +15,15 @@ Vec2 normalOf(const Piece& piece, double share) { return -leftOf(piece.tangentAt
 bool isCurved(const Piece& piece) { return std::abs(piece.bulge) > 1e-7; }
 int partsOf(double angle, double most) { return std::max(1, static_cast<int>(std::ceil(angle / most - kRounding))); }
 
+Ends endsOf(int part, int parts, Ends all) { return {part > 0 ? kSeam : all[0], part + 1 < parts ? kSeam : all[1]}; }
+Ends endsAround(double angle) { return angle == kFullTurn ? Ends{kSeam, kSeam} : Ends{}; }
+
 /// A piece of a loop, and how the loop turns at its two ends.
 struct Stretch {
   Piece piece, next;
   double turnBefore, turnAfter;
 
-  Ends open() const { return {turnBefore < kSmooth, turnAfter < kSmooth}; }
+  Ends open() const { return {openingFor(turnBefore), openingFor(turnAfter)}; }
   /// The seam of a line and an arc counts as a corner too, so that a body which lies on the line rests on both its
   /// ends.
   bool endsInCorner() const {
@@ -52,7 +55,7 @@ void addRing(Skin& skin, const Transform& place, Ring ring, double angle, Ends o
   ring.around = Span::within(angle / (2 * parts));
   for (int part = 0; part < parts; ++part) {
     const Vec2 way = heading(angle * (part + 0.5) / parts);
-    ring.openAround = {part > 0 || open[0], part + 1 < parts || open[1]};
+    ring.openAround = endsOf(part, parts, open);
     skin.features.push_back({.place = place * Transform{{}, {raised(way), raised(leftOf(way))}}, .form = ring});
   }
 }
@@ -122,7 +125,7 @@ void addFeatures(const Prism& prism, Skin& skin) {
     } else {
       const std::array corners{raised(piece.from), raised(piece.to), raised(piece.to, length),
                                raised(piece.from, length)};
-      skin.features.push_back(facetOf(corners, {false, open[1], false, open[0]}));
+      skin.features.push_back(facetOf(corners, {0, open[1], 0, open[0]}));
     }
     if (stretch.endsInCorner()) {
       skin.features.push_back(
@@ -148,11 +151,11 @@ void addTip(Skin& skin, const Piece& piece, double share, double angle) {
 
 void addTurnedFace(Skin& skin, const Stretch& stretch, double angle) {
   const Piece& piece = stretch.piece;
-  const Ends open{stretch.open()[0] || piece.from.y == 0, stretch.open()[1] || piece.to.y == 0};
-  const Ends isWhole{angle == kFullTurn, angle == kFullTurn};
+  const Ends open{piece.from.y == 0 ? 2 : stretch.open()[0], piece.to.y == 0 ? 2 : stretch.open()[1]};
+  const Ends around = endsAround(angle);
   if (!isCurved(piece)) {
     const Vec2 way = heading(angle / 2);
-    const Rod rod{Span::within(angle / 2), isWhole, piece.at(0.5), normalOf(piece, 0.5), piece.length() / 2, open};
+    const Rod rod{Span::within(angle / 2), around, piece.at(0.5), normalOf(piece, 0.5), piece.length() / 2, open};
     skin.features.push_back({.place = {{}, {raised(way), raised(leftOf(way))}}, .form = rod});
     return;
   }
@@ -162,8 +165,8 @@ void addTurnedFace(Skin& skin, const Stretch& stretch, double angle) {
   ring.across = Span::within(std::abs(piece.sweep()) / (2 * parts));
   for (int part = 0; part < parts; ++part) {
     ring.normal = normalOf(piece, (part + 0.5) / parts);
-    ring.openAcross = {part > 0 || open[0], part + 1 < parts || open[1]};
-    addRing(skin, {}, ring, angle, isWhole);
+    ring.openAcross = endsOf(part, parts, open);
+    addRing(skin, {}, ring, angle, around);
   }
 }
 
@@ -187,7 +190,7 @@ void addFeatures(const Revolved& body, Skin& skin) {
       addTip(skin, piece, 1, angle);
     } else if (stretch.endsInCorner()) {
       const Ring rim{.centre = piece.to, .normal = stretch.normalAtEnd(), .across = Span::within(stretch.halfTurn())};
-      addRing(skin, {}, rim, angle, {isWhole, isWhole});
+      addRing(skin, {}, rim, angle, endsAround(angle));
     }
   }
   if (isWhole) return;
@@ -212,10 +215,10 @@ Feature edgeOf(Vec3 from, Vec3 to, Vec3 middle, double angle, Ends open) {
           .form = Rod{Span::within(angle), {}, {}, {0, 1}, norm(to - from) / 2, open}};
 }
 
-Feature facetOf(std::span<const Vec3> corners, std::array<bool, 4> isOpen) {
+Feature facetOf(std::span<const Vec3> corners, std::array<Opening, 4> open) {
   const Vec3 x = unit(corners[1] - corners[0]), z = unit(cross(x, corners[2] - corners[0]));
   const Transform place{corners[0], {x, cross(z, x), z}};
-  Flat flat{.isOpen = isOpen, .count = static_cast<int>(corners.size())};
+  Flat flat{.open = open, .count = static_cast<int>(corners.size())};
   for (size_t k = 0; k < corners.size(); ++k) {
     const Vec3 from = place.locate(corners[k]), to = place.locate(corners[(k + 1) % corners.size()]);
     flat.sides[k] = {{from.x, from.y}, -leftOf(unit(Vec2{to.x - from.x, to.y - from.y}))};

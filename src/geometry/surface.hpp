@@ -17,13 +17,10 @@ struct Skin {
   void add(const Lump& lump, uint32_t number);
 };
 
-/// Turns of less than this, in radians, count as smooth.
-constexpr double kSmooth = 1e-6;
-
 /// A straight edge between two faces. `middle` is halfway between their normals, and `angle` from each.
 Feature edgeOf(Vec3 from, Vec3 to, Vec3 middle, double angle, Ends open);
 /// A triangle or a convex quadrilateral, counterclockwise from outside. Side k starts at corner k.
-Feature facetOf(std::span<const Vec3> corners, std::array<bool, 4> isOpen);
+Feature facetOf(std::span<const Vec3> corners, std::array<Opening, 4> open);
 /// `normals` are those of the faces that meet in it; none if it may be touched from any side.
 Feature cornerOf(Vec3 point, std::vector<Vec3> ridges, std::span<const Vec3> normals);
 void addFeatures(const Mesh& mesh, Skin& skin);

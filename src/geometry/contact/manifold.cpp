@@ -163,14 +163,14 @@ void Manifold::keep(Archive& archive) {
     spots_.resize(archive.length(spots_.size()));
     for (Spot& s : spots_) {
       archive("in_a", s.inA)("in_b", s.inB)("direction", s.direction)("radii", s.radii)("arm", s.arm);
-      archive("weight", s.weight)("sense", s.sense)("is_of_a", s.isOfA)("line_of_a", s.lineOfA)("are_lines",
-                                                                                                s.areLines);
+      archive("weight", s.weight)("sense", s.sense)("owner", s.owner)("line_of_a", s.lineOfA);
     }
   });
   archive.within("groups", [&] {
     groups_.resize(archive.length(groups_.size()));
     for (SpotGroup& g : groups_)
-      archive("end", g.end)("point", g.point)("normal", g.normal)("drift", g.drift)("curvature", g.curvature);
+      archive("end", g.end)("point", g.point)("normal", g.normal)("depth", g.depth)("drift", g.drift)("curvature",
+                                                                                                      g.curvature);
   });
 }
 

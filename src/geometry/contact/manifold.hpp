@@ -20,52 +20,28 @@ struct Couple {
 
 /// A meeting, held in the bodies' own axes so that it can follow them through a small motion: exactly for a sphere or
 /// a cylinder that rolls, and else to the second order.
+/// The kernels read it in rows of four numbers.
 struct Spot {
-  Vec3 inA, inB;   // the cores
-  Vec3 direction;  // the normal of a plane; or the line that one core is, if either is
-  Vec3 lineOfA;    // if both are lines, and not parallel; `direction` is then B's
-  double radii;    // their sum
-  double arm;      // the radius of the core that `direction` does not belong to
-  double weight;   // its part in the patch
-  double sense;    // 0 for a plane; else the normal joins the cores, and this is -1 if they are in a hollow
-  bool isOfA;      // `direction` is in A's axes
+  static constexpr double kOfB = 0, kOfA = 1, kLines = 2;
 
-  bool areLines;
-
-  struct Place {
-    Vec3 point, normal;
-    double depth;
-  };
-
-  /// The point of A's line that is nearest to B's.
-  Vec3 crossing(const Transform& a, const Transform& b, Vec3 coreA, Vec3 coreB, Vec3 normal) const {
-    const Vec3 line = a.axes * lineOfA, aside = cross(normal, b.axes * direction);
-    return coreA + line * (dot(coreB - coreA, aside) / dot(line, aside));
-  }
-
-  [[gnu::always_inline]] Place locate(const Transform& a, const Transform& b) const {
-    const Vec3 coreA = a * inA, coreB = b * inB;
-    Vec3 normal = (isOfA ? a : b).axes * direction;
-    double distance = dot(coreA - coreB, normal);
-    if (areLines) {
-      const Vec3 across = cross(a.axes * lineOfA, normal);
-      normal = across * (1 / norm(across)), distance = dot(coreA - coreB, normal);
-    } else if (sense != 0) {
-      const Vec3 apart = coreA - coreB - normal * distance;
-      distance = sense * std::sqrt(dot(apart, apart) + 1e-300), normal = apart * (1 / distance);
-    }
-    const double depth = radii - distance;
-    if (areLines) return {crossing(a, b, coreA, coreB, normal) - normal * (arm - depth / 2), normal, depth};
-    return {isOfA ? coreB + normal * (arm - depth / 2) : coreA - normal * (arm - depth / 2), normal, depth};
-  }
+  Vec3 inA;  // the cores
+  double radii;
+  Vec3 inB;
+  double arm;         // the radius of the core that `direction` does not belong to
+  Vec3 direction;     // the normal of a plane; or the line that one core is, if either is
+  double sense;       // 0 for a plane; else the normal joins the cores, and this is -1 if they are in a hollow
+  Vec3 lineOfA;       // if both are lines, and not parallel; `direction` is then B's
+  double owner;       // of `direction`
+  double weight = 1;  // its part in the patch
 };
 
 /// Spots that lie in one plane and face one way.
 struct SpotGroup {
   uint32_t end;        // its spots follow those of the group before, up to this one
   Vec3 point, normal;  // the deepest one's, in B's axes
-  Vec3 drift;          // as in a Meeting
-  double curvature;    // of both surfaces together
+  double depth;
+  Vec3 drift;        // as in a Meeting
+  double curvature;  // of both surfaces together
 };
 
 /// What is near what between two bodies, kept up as they move. All that it says depends only on the calls made to it.

@@ -63,7 +63,7 @@ class Encounter {
     if (!isInRange(gap)) return std::abs(gap);
     const double depth = std::max(-gap, 0.0), closed = kRounding * margins_.size + 0.01 * depth;
     const auto slackOf = [&](const Feature& own, const Feature& other) {
-      return Slack{closed, 1e-5 * margins_.size + 2 * depth, kRounding + (isBall(other) ? 0 : own.leeway), lever};
+      return Slack{closed, 1e-5 * margins_.size, depth, kRounding + (isBall(other) ? 0 : own.leeway), lever};
     };
     // A sharp thing that is exactly at the end of a face is on it only if its body is.
     const Vec3 foot = point - normal * gap;
@@ -91,13 +91,18 @@ class Encounter {
                   isSpread);
   }
 
+  double report(const Sample& sample, bool isSpread = false) {
+    return report(target_.place * sample.bead, {target_.place.axes * sample.foot.normal, sample.foot.distance},
+                  isSpread);
+  }
+
   /// The least motion that turns the target's normal by a radian against the probe.
   double leverAt(const Foot& foot) const {
     return std::max(kRounding * margins_.size, std::min(margins_.lever, target_.bendAt(foot.distance)));
   }
 
   double touchPoint() {
-    const Bead bead = probe_.beadAt(0);
+    const Bead bead = probe_.place * beadOf(probe_.feature, 0);
     const Foot foot = target_.foot(bead.centre);
     const double gap = foot.distance - bead.radius;
     if (gap > margins_.range || -gap > margins_.deepest + 2 * bead.radius) return std::abs(foot.distance) - bead.radius;
@@ -134,7 +139,9 @@ class Encounter {
     const Vec3 free = across * std::copysign(1 / sine, dot(across, others.middle - own.middle));
     const Vec3 normal = others.clamp(-own.clamp(-free));
     const double determinant = dot(normal, across);
-    if (std::abs(determinant) < kRounding) return 0;
+    // Rims that all but coincide cross where rounding has it, and their faces answer for them.
+    if (std::abs(determinant) < (probe_.feature.role == Role::Circle ? std::max(0.5 * sine, 0.02) : kRounding))
+      return 0;
     // Where they cross as seen along the normal.
     const double shift = dot(normal, cross(other - point, others.way)) / determinant;
     if (probe_.feature.role == Role::Circle && std::abs(shift) > 0.02 * probe_.feature.bound) return 0;
@@ -165,9 +172,10 @@ class Encounter {
     return gap;
   }
 
-  Sample sampleAt(double t) const {
-    const Bead bead = probe_.beadAt(t);
-    const Foot foot = target_.foot(bead.centre);
+  /// In the target's own frame.
+  [[gnu::always_inline]] Sample sampleAt(double t, const auto& form) const {
+    const Bead bead = inTarget_ * beadOf(probe_.feature, t);
+    const Foot foot = footAt(form, bead.centre, margins_.time);
     const double slope = dot(foot.normal, bead.way) + bead.lean;
     // Between sharp edges the gap has a kink where they cross, and its square has none.
     return {t, bead, foot, foot.distance - bead.radius,
@@ -175,13 +183,16 @@ class Encounter {
   }
 
   /// The Illinois method, between a falling sample and a rising one.
-  Sample lowestBetween(Sample low, Sample high) const {
-    Sample latest = low;
+  Sample lowestBetween(const Sample& before, const Sample& after, const auto& form) const {
+    struct End {
+      double t, slope;
+    } low{before.t, before.slope}, high{after.t, after.slope};
+    Sample latest;
     for (int turn = 0, side = 0; turn < 30; ++turn) {
-      latest = sampleAt(low.t + (high.t - low.t) * low.slope / (low.slope - high.slope));
-      if (std::abs(latest.slope) < 1e-7) break;
+      latest = sampleAt(low.t + (high.t - low.t) * low.slope / (low.slope - high.slope), form);
+      if (std::abs(latest.slope) < 1e-6) break;
       const int now = latest.slope < 0 ? -1 : 1;
-      (now < 0 ? low : high) = latest;
+      (now < 0 ? low : high) = {latest.t, latest.slope};
       if (std::exchange(side, now) == now) (now < 0 ? high : low).slope /= 2;
     }
     return latest;
@@ -216,6 +227,11 @@ class Encounter {
   }
 
   double followCurve() {
+    inTarget_ = target_.place.inverse() * probe_.place;
+    return std::visit([&](const auto& form) { return followCurve(form); }, target_.feature.form);
+  }
+
+  double followCurve(const auto& form) {
     const auto [from, to] = stretch();
     // Along a saddle the gap may have several dips.
     const auto isSaddle = [](const PlacedFeature& one) {
@@ -225,14 +241,13 @@ class Encounter {
     static thread_local std::array<Sample, 13> samples;  // clearing them would cost as much as filling three
     double lowest = kNever, highest = -kNever;
     for (size_t k = 0; k <= count; ++k) {
-      samples[k] = sampleAt(from + (to - from) * (static_cast<double>(k) / static_cast<double>(count)));
+      samples[k] = sampleAt(from + (to - from) * (static_cast<double>(k) / static_cast<double>(count)), form);
       lowest = std::min(lowest, samples[k].gap), highest = std::max(highest, samples[k].gap);
     }
     const bool isConforming = conforms(samples[0], samples[count / 2], samples[count]);
     for (const double t : {-1, 1}) {
       if (!isConforming) break;
-      const Sample end = sampleAt(t * (1 - 1e-7));
-      report(end.bead, end.foot, true);
+      report(sampleAt(t * (1 - 1e-7), form), true);
     }
     // A dip that is hardly below the ends of such a circle comes and goes with rounding.
     const double enough = isConforming ? std::min(samples[0].gap, samples[count].gap) - 0.05 * margins_.depth : kNever;
@@ -244,7 +259,7 @@ class Encounter {
         miss = std::min(miss, std::max(before.slope, -after.slope) * lever);
         continue;
       }
-      const Sample dip = lowestBetween(before, after);
+      const Sample dip = lowestBetween(before, after, form);
       least = std::min(least, dip.gap);
       // The flatter a dip, the faster it moves.
       miss = std::min(miss, touchAt(dip, enough) * std::min(1.0, 2 * (after.slope - before.slope)));
@@ -254,10 +269,9 @@ class Encounter {
   }
 
   double touchAt(const Sample& dip, double enough) {
-    if (!areSharp()) return dip.gap < enough ? report(dip.bead, dip.foot) : 0;
-    return dip.gap < margins_.range + margins_.deepest
-               ? crossEdges(dip.bead.centre, dip.bead.centre - dip.foot.normal * dip.gap)
-               : dip.gap;
+    if (!areSharp()) return dip.gap < enough ? report(dip) : 0;
+    if (dip.gap >= margins_.range + margins_.deepest) return dip.gap;
+    return crossEdges(target_.place * dip.bead.centre, target_.place * (dip.bead.centre - dip.foot.normal * dip.gap));
   }
 
   /// Only its height is known everywhere, so that tells how far off the probe is.
@@ -345,6 +359,7 @@ class Encounter {
   const PlacedFeature &probe_, &target_;
   const Margins& margins_;
   std::vector<Meeting>& found_;
+  Transform inTarget_;  // the probe, while a curve is followed
 };
 
 }  // namespace

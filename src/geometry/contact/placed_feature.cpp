@@ -10,8 +10,8 @@ struct Miss {
   const Slack& slack;
 
   /// A sharp edge stops a little short of a closed end, and leaves that to its corner.
-  double past(double beyond, bool isOpen) const {
-    return beyond - (isOpen ? slack.open : feature.isSharp ? -slack.closed : slack.closed);
+  double past(double beyond, Opening opening) const {
+    return beyond - (opening > 0 ? slack.open + opening * slack.depth : feature.isSharp ? -slack.closed : slack.closed);
   }
   double past(Span span, Vec2 way, double radius, Ends open) const {
     const double excess = span.excess(way), length = past(excess * radius, open[way.y > 0 ? 1 : 0]);
@@ -36,7 +36,7 @@ struct Miss {
     const Vec2 own{point.x, point.y};
     double most = flat.section ? flat.section->distanceTo(own) - slack.closed : 0;
     for (int k = 0; k < flat.count; ++k)
-      most = std::max(most, past(dot(own - flat.sides[k].from, flat.sides[k].outward), flat.isOpen[k]));
+      most = std::max(most, past(dot(own - flat.sides[k].from, flat.sides[k].outward), flat.open[k]));
     return most;
   }
 
@@ -109,34 +109,7 @@ struct CoreAt {
   }
 };
 
-/// The sphere on the axis that touches a profile at `point`.
-Bead beadOnAxis(Vec2 point, Vec2 normal) {
-  const double radius = point.y / normal.y;
-  return {{0, 0, point.x - normal.x * radius}, radius, {0, 0, 1}, normal.x};
-}
-
-Bead beadOf(const Feature& feature, double t) {
-  if (const Knob* knob = std::get_if<Knob>(&feature.form)) return {.radius = knob->radius};
-  if (const Rod* rod = std::get_if<Rod>(&feature.form))
-    return beadOnAxis(rod->middle - leftOf(rod->normal) * (t * rod->halfLength), rod->normal);
-  const Ring& ring = std::get<Ring>(feature.form);
-  if (feature.role == Feature::Role::Point) return {{0, 0, ring.centre.x}, ring.radius};
-  if (feature.role == Feature::Role::Circle) {
-    const Vec2 way = unit(Vec2{ring.around.cosine, t * ring.around.sine});
-    return {{way.x * ring.centre.y, way.y * ring.centre.y, ring.centre.x}, ring.radius, {-way.y, way.x, 0}};
-  }
-  constexpr double kFlattest = 0.02;  // beyond this the spheres grow without bound
-  Vec2 normal = turned(ring.normal, unit(Vec2{ring.across.cosine, (ring.centre.y > 0 ? t : -t) * ring.across.sine}));
-  if (normal.y < kFlattest) normal = {std::copysign(std::sqrt(1 - square(kFlattest)), normal.x), kFlattest};
-  return beadOnAxis(ring.centre + normal * ring.radius, normal);
-}
-
 }  // namespace
-
-Bead PlacedFeature::beadAt(double t) const {
-  const Bead own = beadOf(feature, t);
-  return {place * own.centre, own.radius, place.axes * own.way, own.lean};
-}
 
 Wedge PlacedFeature::wedgeAt(Vec3 point) const {
   if (const Rod* rod = std::get_if<Rod>(&feature.form)) return {place.axes.z, place.axes.x, rod->around};

@@ -13,6 +13,34 @@ struct Bead {
   double lean = 0;  // by how much the radius falls for each length along it
 };
 
+/// The sphere on the axis that touches a profile at `point`.
+inline Bead beadOnAxis(Vec2 point, Vec2 normal) {
+  const double radius = point.y / normal.y;
+  return {{0, 0, point.x - normal.x * radius}, radius, {0, 0, 1}, normal.x};
+}
+
+/// Of a probe, in its own frame, from -1 at one end to 1 at the other.
+[[gnu::always_inline]] inline Bead beadOf(const Feature& feature, double t) {
+  if (const Knob* knob = std::get_if<Knob>(&feature.form)) return {.radius = knob->radius};
+  if (const Rod* rod = std::get_if<Rod>(&feature.form))
+    return beadOnAxis(rod->middle - leftOf(rod->normal) * (t * rod->halfLength), rod->normal);
+  const Ring& ring = std::get<Ring>(feature.form);
+  if (feature.role == Feature::Role::Point) return {{0, 0, ring.centre.x}, ring.radius};
+  if (feature.role == Feature::Role::Circle) {
+    // Its way has the length of the chord's point, which makes the slope of a plane's gap linear in t.
+    const Vec2 chord{ring.around.cosine, t * ring.around.sine}, point = chord * (ring.centre.y / norm(chord));
+    return {{point.x, point.y, ring.centre.x}, ring.radius, {-chord.y, chord.x, 0}};
+  }
+  constexpr double kFlattest = 0.02;  // beyond this the spheres grow without bound
+  Vec2 normal = turned(ring.normal, unit(Vec2{ring.across.cosine, (ring.centre.y > 0 ? t : -t) * ring.across.sine}));
+  if (normal.y < kFlattest) normal = {std::copysign(std::sqrt(1 - square(kFlattest)), normal.x), kFlattest};
+  return beadOnAxis(ring.centre + normal * ring.radius, normal);
+}
+
+[[gnu::always_inline]] inline Bead operator*(const Transform& place, const Bead& own) {
+  return {place * own.centre, own.radius, place.axes * own.way, own.lean};
+}
+
 /// The normals that a sharp edge has at one of its points.
 struct Wedge {
   Vec3 way, middle;
@@ -28,7 +56,7 @@ struct Wedge {
 
 /// How much a point may lie beyond a feature's ends, and a normal outside a sharp one's.
 struct Slack {
-  double closed, open, angle;
+  double closed, open, depth, angle;
   double lever;  // the length that one radian counts as
 };
 
@@ -55,8 +83,6 @@ struct PlacedFeature {
   }
   Vec3 centre() const { return body != nullptr ? *body * feature.centre : feature.centre; }
 
-  /// Of a probe, from -1 at one end to 1 at the other.
-  Bead beadAt(double t) const;
   Wedge wedgeAt(Vec3 point) const;
   /// From a point of a sharp feature into its body.
   Vec3 inwardAt(Vec3 point) const;

@@ -21,16 +21,8 @@ Spot spotOf(const Meeting& meeting, const Transform& aInB) {
   const auto across = [&](Vec3 line) { return unit(line - meeting.normal * dot(meeting.normal, line)); };
   if (const double sine = dot(meeting.normal, cross(a.along, b.along));
       std::abs(sine) > 0.1 && radii != 0 && !meeting.isSpread) {
-    return {aInB.locate(coreA),
-            coreB,
-            across(b.along),
-            aInB.axes.partsOf(across(a.along)) * std::copysign(1, sine),
-            radii,
-            a.radius,
-            1,
-            0,
-            false,
-            true};
+    const Vec3 line = aInB.axes.partsOf(across(a.along)) * std::copysign(1, sine);
+    return {aInB.locate(coreA), radii, coreB, a.radius, across(b.along), 1, line, Spot::kLines};
   }
   // Of two round things, the plane goes with the one that cannot roll far.
   const bool isOfA = !isPlane               ? isLineA && !isLineB
@@ -39,8 +31,9 @@ Spot spotOf(const Meeting& meeting, const Transform& aInB) {
                                             : std::abs(a.radius) < std::abs(b.radius);
   Vec3 direction = isPlane ? meeting.normal : isOfA ? a.along : b.along;
   if (!isPlane && direction != Vec3{}) direction = across(direction);
-  return {aInB.locate(coreA),          coreB, isOfA ? aInB.axes.partsOf(direction) : direction, {},    radii,
-          isOfA ? b.radius : a.radius, 1,     isPlane ? 0 : std::copysign(1, distance),         isOfA, false};
+  const double sense = isPlane ? 0 : std::copysign(1, distance);
+  if (isOfA) return {aInB.locate(coreA), radii, coreB, b.radius, aInB.axes.partsOf(direction), sense, {}, Spot::kOfA};
+  return {aInB.locate(coreA), radii, coreB, a.radius, direction, sense, {}, Spot::kOfB};
 }
 
 /// Two unit vectors across a normal.
@@ -125,7 +118,7 @@ void gatherSpots(std::span<const Meeting> meetings, const Transform& aInB, const
     if (group.size() > kMostSpots) thinOut(group, margins.reach);
     for (const Meeting* one : group) spots.push_back(spotOf(*one, aInB));
     if (group.size() > 1) balance(group, pivot, std::span(spots).last(group.size()));
-    groups.push_back({static_cast<uint32_t>(spots.size()), leader.point, leader.normal, leader.drift,
+    groups.push_back({static_cast<uint32_t>(spots.size()), leader.point, leader.normal, leader.depth, leader.drift,
                       leader.ofA.curvature + leader.ofB.curvature});
   }
 }

@@ -22,22 +22,23 @@ void SolidContacts::keep(Archive& archive) {
   archive("listed_at", listedAt_)("cycles", cycles_)("travel", odometers_.back());
   for (const uint32_t k : memberOf_) {
     if (k == kNone) continue;
-    archive("odometer", odometers_[k])("last_position", movers_[k].frame.origin)("last_attitude", movers_[k].attitude);
+    archive("odometer", odometers_[k])("last_position", movers_[k].origin)("last_attitude", movers_[k].attitude);
   }
   pairs_.resize(archive.length(pairs_.size()));
   for (SolidPair& pair : pairs_) {
     archive("a", pair.a)("b", pair.b)("manifold", pair.manifold)("renewed_at", pair.renewedAt);
-    archive("budget", pair.budget.energy)("on_a", pair.budget.onA)("moment_on_b", pair.budget.momentOnB);
+    archive("budget", pair.budget.energy)("force", pair.budget.force);
+    archive("moment_on_a", pair.budget.momentOnA)("moment_on_b", pair.budget.momentOnB);
     archive("due", pair.due)("spots_hold", pair.spotsHold);
     if (archive.isLoading()) introduce(pair);
     archive.within("patches", [&] {
       pair.patches.resize(archive.length(pair.patches.size()));
       for (Patch& p : pair.patches) {
-        keepContact(archive, p.contact);
-        archive("grip", p.contact.grip)("point", p.point)("normal", p.normal)("facing", p.facing)(
-            "is_stale", p.isStale)("overlap", p.overlap)("approach", p.approach);
-        archive("inverse_mass", p.inverseMass)("share", p.share)("spread", p.spread)("spots", p.spots)("is_muted",
-                                                                                                       p.isMuted);
+        archive("shear", p.shear)("stiffness", p.stiffness)("facing", p.facing)("spread", p.spread)("offset", p.offset);
+        archive("softness", p.softness)("breakaway", p.breakaway)("peak", p.peak)("roll", p.roll)("radius", p.radius);
+        archive("overlap", p.overlap)("approach", p.approach)("inverse_mass", p.inverseMass)("damping", p.damping);
+        archive("share", p.share)("spots", p.spots)("end", p.end)("is_muted", p.isMuted)("is_stale", p.isStale);
+        archive("arm", p.arm)("twist_arm", p.twistArm)("wanted", p.wanted)("point", p.point)("normal", p.normal);
       }
     });
   }

@@ -58,6 +58,7 @@ void ContactSystem::prepare(double elapsed, double step, bool isMeasured, bool i
             step,
             rules_.hasHertz,
             rules_.hasAutomatic,
+            rules_.hasGrips,
             rules_.hasHysteresis,
             rules_.hasFrictionCurves,
             isMeasured || isListed};
@@ -85,7 +86,7 @@ void ContactSystem::pressSides(Part& part) {
       for (int axis = 0; axis < 3; ++axis) side.forceOnWall[axis].add(force[axis]);
     }
   }
-  if (solids_) solids_->press(part, &part - parts_.data(), {cycle_, design_, rules_.hasGrips, isStarting_, isListed_});
+  if (solids_) solids_->press(part, &part - parts_.data(), {kernels_, cycle_, design_, isStarting_, isListed_});
   part.cleared = part.begin;
   for (Inflow& inflow : part.inflows) inflow.next = inflow.begin;
 }

@@ -45,7 +45,7 @@ ContactLaw::ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity
 
   terms.unloading = unloadingFor(model, settings.restitution.value_or(kDefaultRestitution));
   const Dashpot dashpot = dashpotFor(model, settings.restitution.value_or(kDefaultRestitution));
-  dampingScale = dashpot.scale;
+  terms.dampingScale = dashpot.scale;
   if (model != ContactModel::Hysteretic)
     impactDepth = std::max(std::sqrt(settings.restitution.value_or(kDefaultRestitution)), overlap::kShallowest);
   terms.dampingLead = dashpot.scale * dashpot.lead;
@@ -81,7 +81,7 @@ double ContactLaw::stiffnessOf(double a, double b, double inverseMass, const Aut
 }
 
 StepLimits ContactLaw::limitsAt(double rate, double shearMobility) const {
-  const double drag = dampingScale * rate;
+  const double drag = terms.dampingScale * rate;
   rate *= std::sqrt(terms.unloading);
   const double lead = terms.dampingLead * rate * rate;
   const StepLimits normal = oscillatorLimits(rate * std::sqrt(isHertz() ? 1.5 : 1), drag, lead);

@@ -39,11 +39,10 @@ struct ContactLaw {
   ContactLaw(const ContactSettings& settings, Elasticity a, Elasticity b);
 
   LawConstants terms{};
-  double stiffness = 0;  // k; under Hertz's law 4/3 E*; 0 if pawl chooses
-  double dampingScale = 0;
+  double stiffness = 0;        // k; under Hertz's law 4/3 E*; 0 if pawl chooses
   double impactDepth = 1;      // of a linear impact, at most, over that of one without damping
   double directionNumber = 0;  // a ContactDirection, wide so that the law has no padding
-  double unused[2]{};
+  double unused[3]{};
   StepLimits turns{};  // for solid spheres, times their natural frequency
 
   ContactDirection direction() const { return static_cast<ContactDirection>(directionNumber); }

@@ -8,7 +8,7 @@ namespace pawl {
 
 void tune(Contact& contact, const ContactLaw& law, double stiffness, double inverseMass) {
   contact.stiffness = stiffness;
-  contact.damping = static_cast<float>(law.dampingScale * std::sqrt(stiffness / inverseMass));
+  contact.damping = static_cast<float>(law.terms.dampingScale * std::sqrt(stiffness / inverseMass));
 }
 
 void noteImpact(Haste& haste, const ContactLaw& law, double rateSquared, double peakRateSquared, double approach,
@@ -25,6 +25,24 @@ void excusePlacement(Contact& contact, const ContactLaw& law, double overlap, do
   if (!law.isAutomatic()) return;
   const bool counts = overlap < overlap::kSmallOffset * law.allowedOverlap(size);
   contact.offset = static_cast<float>(std::max(overlap, 0.0) * (counts ? 1 : -1));
+}
+
+void stiffenTo(Contact& contact, const ContactLaw& law, double stiffness, double present, double inverseMass) {
+  // The new branches meet the old ones in force and in stored energy. This is twice the energy; see normalEnergy.
+  const double soft = square(contact.softness), overlap = std::max(present, 0.0);
+  const double depth = std::max(overlap - std::abs(contact.offset), 0.0);
+  const double force = contact.stiffness * std::max(depth, soft * overlap);
+  const double stored = depth < soft * overlap
+                            ? force * overlap
+                            : force * depth + contact.stiffness * square(contact.offset) * soft / (1 - soft);
+  if (force > 0) {
+    const auto offset = static_cast<float>(overlap - force / stiffness);
+    const double odds = std::max(stored - force * force / stiffness, 0.0) / (stiffness * square(offset));
+    contact.offset = contact.offset < 0 ? -offset : offset;
+    contact.softness = std::min(static_cast<float>(std::sqrt(odds / (1 + odds))), 0.999999F);
+  }
+  contact.grip.peak *= contact.stiffness / stiffness;
+  tune(contact, law, stiffness, inverseMass);
 }
 
 bool stiffen(Contact& contact, const ContactLaw& law, const Strain& strain, double heavierMass) {
@@ -45,20 +63,7 @@ bool stiffen(Contact& contact, const ContactLaw& law, const Strain& strain, doub
       isBeyondDesign ? std::max(kLeastGain * contact.stiffness, heavierMass * square(2 * strain.approach / left))
                      : strain.designed;
 
-  // The new branches meet the old ones in force and in stored energy. This is twice the energy; see normalEnergy.
-  const double soft = square(contact.softness), overlap = std::max(strain.overlap, 0.0);
-  const double force = contact.stiffness * std::max(depth, soft * overlap);
-  const double stored = depth < soft * overlap
-                            ? force * overlap
-                            : force * depth + contact.stiffness * square(contact.offset) * soft / (1 - soft);
-  if (force > 0) {
-    const auto offset = static_cast<float>(overlap - force / stiffness);
-    const double odds = std::max(stored - force * force / stiffness, 0.0) / (stiffness * square(offset));
-    contact.offset = contact.offset < 0 ? -offset : offset;
-    contact.softness = std::min(static_cast<float>(std::sqrt(odds / (1 + odds))), 0.999999F);
-  }
-  contact.grip.peak *= contact.stiffness / stiffness;
-  tune(contact, law, stiffness, strain.inverseMass);
+  stiffenTo(contact, law, stiffness, strain.overlap, strain.inverseMass);
   return isBeyondDesign;
 }
 

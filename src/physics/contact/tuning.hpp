@@ -27,6 +27,9 @@ void noteImpact(Haste& haste, const ContactLaw& law, double rateSquared, double 
 /// A stiffness that the user never chose must not blow placed bodies apart.
 void excusePlacement(Contact& contact, const ContactLaw& law, double overlap, double size);
 
+/// With no jump in force or in stored energy at the `present` overlap.
+void stiffenTo(Contact& contact, const ContactLaw& law, double stiffness, double present, double inverseMass);
+
 /// Raises an automatic contact's stiffness if it is strained; the law makes the same test, to call for a review. True
 /// if the design was not enough.
 bool stiffen(Contact& contact, const ContactLaw& law, const Strain& strain, double heavierMass);

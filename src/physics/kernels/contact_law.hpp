@@ -1,20 +1,19 @@
 #pragma once
 
-// The contact law, in parts that each work on a packet, or on one contact. Swapping the two bodies of a pair mirrors
+// The contact law, in parts that each work on a packet. Swapping the two bodies of a pair mirrors
 // every result exactly, so it does not matter which of them a list calls the first.
 
 #include "physics/contact/normal_force.hpp"
 #include "physics/contact/overlap_limits.hpp"
-
-#if PAWL_LANES == 1
-#include "physics/kernels/scalar.hpp"
-#else
 #include "physics/kernels/pack.hpp"
-#endif
 
 namespace pawl::PAWL_TARGET {
 
 using Law = LawTerms<Pack>;
+
+PAWL_INLINE Law lawOf(QuadPack a, QuadPack b, QuadPack c) {
+  return {a.v.x, a.v.y, a.v.z, a.w, b.v.x, b.v.y, b.v.z, b.w, c.v.x, c.v.y, c.v.z, c.w};
+}
 
 /// One packet of contacts on its way through the law.
 struct Touch {
@@ -142,8 +141,7 @@ PAWL_INLINE Pack resistFully(Touch& t, Law law, Pack damping, Vec spring, Pack& 
   }
   if (cycle.hasFrictionCurves) {
     const Pack x = law.followsLoad > 0 ? t.push : root(dot(t.slip, t.slip)), plain = law.friction;
-    law.friction = byLane(
-        [&](uint32_t l) { return curveOf(l) != nullptr ? frictionAt(curveOf(l), laneOf(x, l)) : laneOf(plain, l); });
+    law.friction = byLane([&](uint32_t l) { return curveOf(l) != nullptr ? frictionAt(curveOf(l), x[l]) : plain[l]; });
     law.staticFriction = max(law.staticFriction, law.friction);
   }
   rub(t, spring, law, cycle);

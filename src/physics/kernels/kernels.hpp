@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/kernels/records.hpp"
+#include "physics/kernels/patch_records.hpp"
 
 namespace pawl {
 
@@ -37,6 +37,12 @@ struct Kernels {
 
   /// Adds the pairs' cohesion and viscous drag to the forces, in the order of the list.
   void (*stick)(const StickySpan& list, const StickyLaw& law);
+
+  /// Writes the spots' PlaceRows, and may write a block more.
+  void (*locateSpots)(const SpotLinks* links, uint32_t count, double* places);
+  /// These two fill in their parts of the PressureRows. The second is true if an automatic stiffness is too soft.
+  void (*movePatches)(const PressureLinks* links, uint32_t count);
+  bool (*pressPatches)(const PressureLinks* links, uint32_t count, const CycleConstants& cycle);
 };
 
 extern const Kernels kBaselineKernels, kAvx2Kernels, kAvx512Kernels;

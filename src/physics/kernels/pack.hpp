@@ -41,7 +41,6 @@ PAWL_INLINE Pack byLane(Lane lane) {
   return pack;
 }
 
-PAWL_INLINE double laneOf(Pack pack, uint32_t l) { return pack[l]; }
 PAWL_INLINE Pack splat(double value) { return value - Pack{}; }
 
 // mulAdd(a, b, c) = a b + c. min and max give b if either is NaN. below(a, b) has bit l set where a[l] < b[l].

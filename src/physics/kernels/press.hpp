@@ -77,8 +77,7 @@ class Press {
     const auto terms = [&](int row) {
       return gather([&](uint32_t l) { return reinterpret_cast<const Row*>(list_.laws + index(l))[row]; });
     };
-    const QuadPack a = terms(0), b = terms(1), c = terms(2);
-    law_ = {a.v.x, a.v.y, a.v.z, a.w, b.v.x, b.v.y, b.v.z, b.w, c.v.x, c.v.y, c.v.z, c.w};
+    law_ = lawOf(terms(0), terms(1), terms(2));
   }
 
   PAWL_INLINE void switchLaws(Packet p) {

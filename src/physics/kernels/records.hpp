@@ -71,7 +71,7 @@ struct LawTerms {
 
 struct alignas(32) LawConstants : LawTerms<double> {
   const double* frictionCurve;  // null if there is none
-  double unused[3];
+  double unused[2], dampingScale;
 };
 
 /// A friction curve is tabulated at the numbers from 2^-60 to 2^60 whose last bits are 0, which are 64 to an octave.
@@ -106,7 +106,7 @@ struct WatchSpan {
 struct CycleConstants {
   double elapsed;  // since the last forces; 0 on the first cycle of a run
   double step;     // what damping is tuned for
-  bool hasHertz, hasAutomatic, hasHysteresis, hasFrictionCurves;
+  bool hasHertz, hasAutomatic, hasGrips, hasHysteresis, hasFrictionCurves;
   bool isMeasured;  // elastic energy and the largest overlap are wanted
 };
 

@@ -27,7 +27,7 @@ std::pair<BoxTree, std::vector<uint32_t>> SolidContacts::treeOfSolids() const {
   for (uint32_t k = 0; k < movers(); ++k) {
     if (members_[k].isPlane || members_[k].surface == nullptr) continue;
     members.push_back(k);
-    boxes.push_back(BoundsGauge(movers_[k].frame).carried(members_[k].surface->tree().bounds()));
+    boxes.push_back(BoundsGauge(movers_[k].frame()).carried(members_[k].surface->tree().bounds()));
   }
   return {BoxTree(boxes), std::move(members)};
 }
@@ -43,13 +43,13 @@ std::vector<BodyPair> SolidContacts::nearPairs() const {
     tree.forEachOwnPair(begin, end, skin_, [&](uint32_t one, uint32_t other) {
       const auto [a, b] =
           std::minmax({solids[one], solids[other]}, [&](uint32_t x, uint32_t y) { return rank(x) < rank(y); });
-      if (norm(movers_[a].frame.origin - movers_[b].frame.origin) < rank(a).first + rank(b).first + skin_)
+      if (norm(movers_[a].origin - movers_[b].origin) < rank(a).first + rank(b).first + skin_)
         near[part].emplace_back(members_[a].id, members_[b].id);
     });
   });
   team_.eachRange(static_cast<uint32_t>(solids.size()), [&](int part, uint32_t begin, uint32_t end) {
     for (const uint32_t own : std::span(solids).subspan(begin, end - begin)) {
-      const Vec3 centre = movers_[own].frame.origin;
+      const Vec3 centre = movers_[own].origin;
       for (uint32_t slot = slots_.spheres; slot < slots_.ids.size(); ++slot) {
         const Quad& plane = slots_.position[slot];
         if (dot(vectorOf(plane), centre) - plane.w < rank(own).first + skin_)
@@ -64,7 +64,7 @@ std::vector<BodyPair> SolidContacts::nearPairs() const {
       const double range = slots_.radius(slot) + skin_;
       tree.forEachNear(centre, range, [&](uint32_t item) {
         const uint32_t k = solids[item];
-        if (cells_[k].isWithin(*members_[k].surface, movers_[k].frame.locate(centre), range))
+        if (cells_[k].isWithin(*members_[k].surface, movers_[k].frame().locate(centre), range))
           near[part].emplace_back(slots_.ids[slot], members_[k].id);
       });
     }
@@ -83,6 +83,8 @@ void SolidContacts::introduce(SolidPair& pair) {
   pair.couple = {pair.moverA != kNone ? members_[pair.moverA].surface : nullptr, members_[pair.moverB].surface,
                  model_.bodies[pair.a].radius, model_.bodies[pair.b].radius,
                  contactSize(model_.width(pair.a) / 2, model_.width(pair.b) / 2)};
+  pair.drifts = pair.couple.moves() || movers_[pair.moverB].belt != nullptr ||
+                (pair.moverA != kNone && movers_[pair.moverA].belt != nullptr);
   pair.direction = laws_[pair.law].direction();
 }
 

@@ -17,16 +17,15 @@ void SolidContacts::start(const State& state, bool isEdited, std::vector<Part>& 
     const double headOn = slots_.inverseMass(pair.slotA) + slots_.inverseMass(pair.slotB);
     for (const PatchHistory& past : std::ranges::equal_range(state.patches, BodyPair(pair.a, pair.b), {}, pairOf)) {
       const ContactHistory& c = past.contact;
-      Patch patch{.point = past.point,
-                  .normal = past.normal,
-                  .facing = movers_[pair.moverB].frame.axes * past.normal,
-                  .overlap = c.overlap,
-                  .inverseMass = headOn};
+      Patch patch;
+      patch.point = past.point, patch.normal = past.normal,
+      patch.facing = movers_[pair.moverB].frame().axes * past.normal;
+      patch.twistArm = -1, patch.overlap = c.overlap, patch.inverseMass = headOn;
       // Unless pawl chose the stiffness then and does so now, the first cycle gives it the present law's.
       patch.isStale = !law.isAutomatic() || c.stiffness == 0;
-      tune(patch.contact, law, patch.isStale ? std::numeric_limits<double>::min() : c.stiffness, headOn);
-      patch.contact.offset = c.offset, patch.contact.softness = c.softness, patch.contact.shear = c.shear,
-      patch.contact.grip = past.grip;
+      Contact contact{.offset = c.offset, .softness = c.softness, .shear = c.shear, .grip = past.grip};
+      tune(contact, law, patch.isStale ? std::numeric_limits<double>::min() : c.stiffness, headOn);
+      patch.adopt(contact);
       pair.patches.push_back(patch);
     }
   }
@@ -48,18 +47,21 @@ void SolidContacts::place(SolidPair& pair, bool isEdited, Placement& placement) 
   if (couple.b->isPermeable() || (couple.a != nullptr && couple.a->isPermeable())) return;
 
   double depth = 0;
-  uint32_t begin = 0;
-  for (size_t k = 0; k < pair.patches.size(); begin = pair.manifold.groups()[k++].end) {
-    if (!pair.patches[k].isMuted) depth = std::max(depth, pair.manifold.spots()[begin].locate(a.frame, b.frame).depth);
+  for (size_t k = 0; k < pair.patches.size(); ++k) {
+    if (!pair.patches[k].isMuted) depth = std::max(depth, pair.manifold.groups()[k].depth);
   }
   if (isEdited && couple.a != nullptr && pair.direction == ContactDirection::Any) {
     const Transform aInB = Transform::of(pair.poseOf(a, b));
     if (members_[pair.moverB].isPlane) {
       depth = std::max(depth, couple.a->reachAlong(aInB.axes.partsOf({0, 0, -1})) - aInB.origin.z);
     } else if (left == 0 || depth == 0 || depth > left) {
-      const double worthFinding = kPlacedOverlap * couple.size,
-                   found = intrusionOf(*couple.a, *couple.b, aInB, worthFinding);
-      if (found > worthFinding) depth = std::max(depth, found);
+      const double worthFinding = std::max(1.5 * depth, 0.1 * kPlacedOverlap * couple.size);
+      if (intrusionOf(*couple.a, *couple.b, aInB, worthFinding) > worthFinding) {
+        throw Error(
+            "{} and {} start with an overlap so deep that their surfaces pass through each other; move them apart, or "
+            "allow that with SET INTERACTION",
+            model_.nameOf(pair.ids().first), model_.nameOf(pair.ids().second));
+      }
     }
   }
   if (depth > left) placement.note(depth / couple.size, pair.ids(), model_);
@@ -78,7 +80,7 @@ void SolidContacts::checkSpheres(std::vector<Part>& parts) const {
         const Member& solid = members_[found.second[item]];
         const double range = solid.surface->hasSheets() ? radius : std::numeric_limits<double>::infinity();
         const double depth =
-            radius - solid.surface->distanceTo(movers_[found.second[item]].frame.locate(centre), range);
+            radius - solid.surface->distanceTo(movers_[found.second[item]].frame().locate(centre), range);
         const double share = depth / contactSize(radius, model_.width(solid.id) / 2);
         if (share <= kPlacedOverlap || solid.surface->isPermeable()) return;
         const auto pair = std::ranges::lower_bound(pairs_, BodyPair(id, solid.id), {},
@@ -96,10 +98,10 @@ void SolidContacts::storeHistory(State& state) const {
   for (const SolidPair& pair : pairs_) {
     for (const Patch& patch : pair.patches) {
       if (!patch.isTouching()) continue;
-      const Contact& c = patch.contact;
+      const Contact c = patch.contact();
       const ContactHistory contact{pair.a,   pair.b,     patch.overlap, laws_[pair.law].isAutomatic() ? c.stiffness : 0,
                                    c.offset, c.softness, c.shear};
-      state.patches.push_back({contact, c.grip, patch.point, movers_[pair.moverB].frame.axes.partsOf(patch.facing)});
+      state.patches.push_back({contact, c.grip, patch.point, movers_[pair.moverB].frame().axes.partsOf(patch.facing)});
     }
   }
   std::ranges::stable_sort(state.patches, {}, pairOf);

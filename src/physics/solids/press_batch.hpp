@@ -3,20 +3,23 @@
 #include <array>
 #include <vector>
 
+#include "physics/kernels/kernels.hpp"
 #include "physics/solids/solid_pair.hpp"
 
 namespace pawl {
 
 /// What all pairs of one cycle share.
 struct SolidCycle {
+  const Kernels& kernels;
   const CycleConstants& constants;
   const AutomaticDesign& design;
-  bool hasGrips, isStarting, isListed;
-  double perStep = 1 / constants.step;
+  bool isStarting, isListed;
 };
 
-/// Takes the spots of some pairs through the law. They pass each stage together, so that the processor can overlap
-/// their long chains of operations.
+/// Takes the spots of some pairs through the law, each stage for all of them together.
+///
+/// A group of spots acts as one contact at its centre of pressure, where each spot bears in proportion to its depth.
+/// So a pair has its stiffness however many spots touch, and a face still resists tilting.
 class PressBatch {
  public:
   struct Order {
@@ -39,7 +42,9 @@ class PressBatch {
   bool isFull() const { return count_ == kJobs; }
   /// For the next order to point to.
   Mover& spareMover() { return spares_[count_]; }
-  void add(const Order& order) { static_cast<Order&>(jobs_[count_++]) = order; }
+  void add(const Order& order) {
+    static_cast<Order&>(jobs_[count_++]) = order, spots_ += order.pair->manifold.spots().size();
+  }
 
   /// Does the jobs, calls use(job) for each, and is empty afterwards.
   template <class Use>
@@ -49,13 +54,29 @@ class PressBatch {
   }
 
  private:
-  static constexpr size_t kJobs = 16;
+  static constexpr size_t kJobs = 24;
+
+  struct alignas(32) Place : PlaceRows<Vec3> {};
+  struct alignas(32) Pressure : PressureRows<Vec3> {};
 
   void press(const SolidCycle& cycle, Part& part);
+  void locate(const Kernels& kernels);
+  /// Returns how many patches touch.
+  uint32_t gather();
+  static bool gather(std::span<const Spot> spots, const Place* places, Pressure& p);
+  void shareStiffness(const Job& job);
+  double afford(const Job& job, const SolidCycle& cycle);
+  void renewHistory(const Job& job, uint32_t k, const SolidCycle& cycle, Haste& haste);
+  void sumUp(Job& job, const CycleConstants& cycle, Part& part);
 
   std::array<Job, kJobs> jobs_;
   std::array<Mover, kJobs> spares_;
-  size_t count_ = 0;
+  size_t count_ = 0, spots_ = 0;
+  std::vector<SpotLinks> spotLinks_;
+  std::vector<Place> places_;
+  std::vector<PressureLinks> links_;
+  std::vector<Pressure> pressures_;
+  std::vector<Patch*> patches_;
 };
 
 }  // namespace pawl

@@ -62,23 +62,24 @@ void SolidContacts::follow(uint32_t begin, uint32_t end) {
     Mover& mover = movers_[k];
     const Pose pose{vectorOf(position) * (member.isPlane ? position.w : 1),
                     member.isPlane ? mover.attitude : *member.attitude};
-    odometers_[k] += reachBetween({mover.frame.origin, mover.attitude}, pose, motion.angular.w);
-    mover.attitude = pose.attitude, mover.frame = Transform::of(pose);
+    odometers_[k] += reachBetween({mover.origin, mover.attitude}, pose, motion.angular.w);
+    const Axes axes = Axes::of(pose.attitude);
+    mover.attitude = pose.attitude, mover.origin = pose.position, mover.x = axes.x, mover.y = axes.y, mover.z = axes.z;
     if (!member.isPlane) mover.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
     mover.velocity = vectorOf(motion.linear), mover.inverseMass = motion.linear.w;
   }
   for (uint32_t k = begin; k < end; ++k) {
-    const Axes rows = movers_[k].frame.axes.inverse();
+    const Axes rows = movers_[k].frame().axes.inverse();
     const Vec3 x = members_[k].mobility * rows.x, y = members_[k].mobility * rows.y, z = members_[k].mobility * rows.z;
-    movers_[k].mobility = {{dot(rows.x, x), dot(rows.y, y), dot(rows.z, z)},
-                           {dot(rows.x, y), dot(rows.x, z), dot(rows.y, z)}};
+    movers_[k].mobilityDiagonal = {dot(rows.x, x), dot(rows.y, y), dot(rows.z, z)};
+    movers_[k].mobilityProducts = {dot(rows.x, y), dot(rows.x, z), dot(rows.y, z)};
   }
 }
 
 /// Its normals pass through its centre, so its inertia has no say in them.
 void SolidContacts::placeSphere(uint32_t slot, Mover& sphere) const {
   const Twin& motion = slots_.motion[slot];
-  sphere.frame.origin = vectorOf(slots_.position[slot]), sphere.inverseMass = motion.linear.w;
+  sphere.origin = vectorOf(slots_.position[slot]), sphere.inverseMass = motion.linear.w;
   sphere.velocity = vectorOf(motion.linear), sphere.spin = vectorOf(motion.angular) * (1 / motion.angular.w);
 }
 
@@ -96,8 +97,7 @@ void SolidContacts::press(Part& part, size_t number, const SolidCycle& cycle) {
     const SolidPair& soon = pairAt(k + 3);
     prefetch(&pairAt(k + 6), sizeof(SolidPair));
     if (!soon.patches.empty()) {
-      prefetch(soon.patches.data(), sizeof(Patch)), prefetch(soon.manifold.spots().data(), sizeof(Spot));
-      prefetch(soon.manifold.groups().data(), 1);
+      prefetch(soon.patches.data(), sizeof(PatchRows<Vec3>) + 1), prefetch(soon.manifold.spots().data(), sizeof(Spot));
     }
     if (soon.moverA == kNone) prefetch(&slots_.position[soon.slotA], 1), prefetch(&slots_.motion[soon.slotA], 1);
     wake(pairAt(k), own.alarms[awake[k]], own.batch, cycle);
@@ -157,10 +157,12 @@ void SolidContacts::forEachPatch(const AutomaticDesign& design,
       if (!patch.isTouching()) continue;
       const ContactLaw& law = laws_[pair.law];
       const double headOn = slots_.inverseMass(pair.slotA) + slots_.inverseMass(pair.slotB), size = pair.couple.size;
-      visit(patch.contact, law,
+      Contact contact = patch.contact();
+      visit(contact, law,
             {pair.slotA, pair.slotB, patch.overlap, std::max(patch.approach, 0.0), size, patch.inverseMass,
              ringingMobility(headOn, patch.inverseMass), patch.share * std::max(1.0, patch.inverseMass / (2 * headOn)),
              law.stiffnessOf(size / 2, 0, headOn, design)});
+      patch.wanted = contact.stiffness;
     }
   }
 }

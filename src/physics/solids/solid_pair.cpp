@@ -26,8 +26,8 @@ const Patch* forebearOf(const SpotGroup& group, const std::vector<Patch>& old) {
 /// It looks at the pose halfway through the span. The spots are then as far ahead at first as they lag at the end, so
 /// their error neither drives nor brakes.
 void SolidPair::renew(const Mover& first, const Mover& second, double time, double span, double step, double placed) {
-  const Axes& axes = second.frame.axes;
-  const Vec3 apart = first.frame.origin - second.frame.origin;
+  const Axes axes = second.frame().axes;
+  const Vec3 apart = first.origin - second.origin;
   const Vec3 velocity = axes.partsOf(first.velocity - second.velocity - cross(second.spin, apart));
   const Vec3 spin = couple.a != nullptr ? axes.partsOf(first.spin - second.spin) : Vec3{};
   Manifold::Request request{.aInB = poseOf(first, second), .placed = placed, .time = time};
@@ -39,7 +39,7 @@ void SolidPair::renew(const Mover& first, const Mover& second, double time, doub
                         -dot(group.normal, velocity + group.drift + cross(spin, group.point - request.aInB.position)));
   constexpr double kStepsToPeak = 5;
   request.depth = approach * step * kStepsToPeak;
-  const double ownTurning = traceOf(first.mobility), turning = ownTurning + traceOf(second.mobility);
+  const double ownTurning = traceOf(first.mobility()), turning = ownTurning + traceOf(second.mobility());
   request.pivot = request.aInB.position * (turning > 0 ? ownTurning / turning : 1);
   if (!manifold.groups().empty() && speed > 0) {
     const double lead =
@@ -58,7 +58,8 @@ void SolidPair::renew(const Mover& first, const Mover& second, double time, doub
   for (const SpotGroup& group : manifold.groups()) {
     const Patch* forebear = forebearOf(group, old);
     Patch& patch = patches.emplace_back(forebear != nullptr ? *forebear : Patch{});
-    patch.point = group.point, patch.normal = group.normal;
+    patch.point = group.point, patch.normal = group.normal, patch.end = group.end;
+    patch.radius = group.curvature == 0 ? couple.size / 2 : 1 / std::max(group.curvature, 0.1 / couple.size);
     const bool isAxial = std::abs(dot(group.normal, axis)) > std::numbers::sqrt2 / 2;
     patch.isMuted = direction == (isAxial ? ContactDirection::Radial : ContactDirection::Axial);
   }
