@@ -109,6 +109,15 @@ RESULT (drift, (MOMENTUM() - linear).ABS + (ANGULAR_MOMENTUM() - angular).ABS)
   });
 }
 
+TEST_CASE("solids that are placed in each other are refused") {
+  constexpr std::string_view kOverlap = "start with an overlap";
+  checkRefused(kSi + "CREATE OBJECT (a, TUBE, 0, 0, 0, 0, 0, 2, 1.5, 1.4)\n",
+               {{"CREATE OBJECT (b, TUBE, 1, 0, 0, 1, 0, 2, 1.5, 1.4)\nRUN (1)", kOverlap},
+                {"CREATE OBJECT (b, SPHERE, 1.45, 0, 1, 0.01)\nRUN (1)", kOverlap},
+                {"CREATE OBJECT (b, CUBOID, -3, -3, -3, 3, 3, 3)\nRUN (1)", kOverlap},
+                {"CREATE OBJECT (b, PLANE, 0, 0, 5, 0, 0, 1)\nRUN (1)", kOverlap}});
+}
+
 // A constant pull towards the other stands in for a weight, which would roll it off.
 const std::string kPulled = R"(
 SET PROPERTY (b, FIXED, TRUE)

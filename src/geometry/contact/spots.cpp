@@ -91,7 +91,7 @@ void balance(std::span<const Meeting* const> group, Vec3 pivot, std::span<Spot> 
 
 void gatherSpots(std::span<const Meeting> meetings, const Transform& aInB, const Margins& margins, Vec3 pivot,
                  std::vector<Spot>& spots, std::vector<SpotGroup>& groups) {
-  constexpr double kAlike = 0.98, kSame = 0.9999;  // cosines
+  constexpr double kAlike = 0.9995, kSame = 0.9999;  // cosines
   spots.clear(), groups.clear();
   if (meetings.empty()) return;
   static thread_local std::vector<const Meeting*> left, group;

@@ -182,10 +182,9 @@ class PatchPress {
     if (below(Pack{}, t.arm) != 0) {
       // What sticks stays where it is as the centre of pressure moves, or rocking would drive twisting.
       const Vec shift = t.scatter.within(arm - mulAdd(cross(spinA, lastArm), splat(cycle_.elapsed), lastArm));
-      moment = (lastTwistArm > 0) & (t.arm > 0)
-                   ? (twist * lastTwistArm - dot(normal, cross(shift, sideways))) / t.twistArm
-               : (lastTwistArm < 0) & (t.arm > 0) ? twist
-                                                  : Pack{};
+      // A spring whose arm changes keeps its force or its moment, whichever gains no energy.
+      const Pack moved = (twist * min(lastTwistArm, t.twistArm) - dot(normal, cross(shift, sideways))) / t.twistArm;
+      moment = t.arm > 0 ? (lastTwistArm > 0 ? moved : lastTwistArm < 0 ? twist : Pack{}) : Pack{};
     }
     t.spring = mulAdd(normal, moment - dot(sideways, normal), sideways);
     t.size = p[offsetof(PressureAt, drift)].w;

@@ -8,11 +8,12 @@ namespace {
 double traceOf(const Tensor& t) { return t.diagonal.x + t.diagonal.y + t.diagonal.z; }
 
 /// The old patch that a group carries on: the nearest that faces the same way.
-const Patch* forebearOf(const SpotGroup& group, const std::vector<Patch>& old) {
+const Patch* forebearOf(const SpotGroup& group, const std::vector<Patch>& old, double size) {
   constexpr double kAlike = 0.8;
   const Patch* best = nullptr;
   const auto distance = [&](const Patch& patch) {
-    return std::abs(dot(patch.point - group.point, group.normal)) + 1e-3 * norm(patch.point - group.point);
+    return std::abs(dot(patch.point - group.point, group.normal)) + 1e-3 * norm(patch.point - group.point) +
+           size * (1 - dot(patch.normal, group.normal));
   };
   for (const Patch& patch : old) {
     if (!patch.isTouching() || dot(patch.normal, group.normal) < kAlike) continue;
@@ -56,10 +57,12 @@ void SolidPair::renew(const Mover& first, const Mover& second, double time, doub
                         ? request.aInB.attitude * Vec3{0, 0, 1}
                         : Vec3{0, 0, 1};
   for (const SpotGroup& group : manifold.groups()) {
-    const Patch* forebear = forebearOf(group, old);
+    const Patch* forebear = forebearOf(group, old, couple.size);
     Patch& patch = patches.emplace_back(forebear != nullptr ? *forebear : Patch{});
     patch.point = group.point, patch.normal = group.normal, patch.end = group.end;
-    patch.radius = group.curvature == 0 ? couple.size / 2 : 1 / std::max(group.curvature, 0.1 / couple.size);
+    const double radius = group.curvature == 0 ? couple.size / 2 : 1 / std::max(group.curvature, 0.1 / couple.size);
+    if (radius < patch.radius) patch.roll = patch.roll * (radius / patch.radius);  // or its spring would gain energy
+    patch.radius = radius;
     const bool isAxial = std::abs(dot(group.normal, axis)) > std::numbers::sqrt2 / 2;
     patch.isMuted = direction == (isAxial ? ContactDirection::Radial : ContactDirection::Axial);
   }
