@@ -55,8 +55,8 @@ void dropGhosts(std::vector<Meeting>& meetings, const Transform& aInB, double si
 /// A spot that has run off its feature onto the next is wrong by up to moved^2 / size, which is a small part of the
 /// depth.
 double Manifold::reach(const Couple& couple, double depth) const {
-  const double share = std::sqrt(0.16 * (std::max(depth_, 0.0) + depth) / couple.size);
-  return couple.size * std::clamp(share, couple.a != nullptr ? 1e-4 : 2e-3, 1.5e-2);
+  const double share = std::sqrt(0.08 * (std::max(depth_, 0.0) + depth) / couple.size);
+  return couple.size * std::clamp(share, couple.a != nullptr ? 1e-4 : 2e-3, 8e-3);
 }
 
 /// Two gears move far less against each other where they mesh than their centres do.

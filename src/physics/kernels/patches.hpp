@@ -178,15 +178,15 @@ class PatchPress {
     const Vec arm = p[offsetof(PressureAt, point)].v - at(k, &PressureLinks::a)[0].v;
     const auto [lastArm, lastTwistArm] = patch[offsetof(PatchAt, arm)];
     patch.write(offsetof(PatchAt, arm), arm, t.twistArm);
-    Pack moment{};
+    t.spring = mulAdd(normal, -dot(sideways, normal), sideways);
     if (below(Pack{}, t.arm) != 0) {
-      // What sticks stays where it is as the centre of pressure moves, or rocking would drive twisting.
+      // What sticks stays where it is as the centre of pressure moves, or rocking would drive twisting. Neither that nor
+      // a change of the arm may add to the spring's energy.
       const Vec shift = t.scatter.within(arm - mulAdd(cross(spinA, lastArm), splat(cycle_.elapsed), lastArm));
-      // A spring whose arm changes keeps its force or its moment, whichever gains no energy.
       const Pack moved = (twist * min(lastTwistArm, t.twistArm) - dot(normal, cross(shift, sideways))) / t.twistArm;
-      moment = t.arm > 0 ? (lastTwistArm > 0 ? moved : lastTwistArm < 0 ? twist : Pack{}) : Pack{};
+      const Vec twisted = mulAdd(normal, lastTwistArm > 0 ? moved : lastTwistArm < 0 ? twist : Pack{}, t.spring);
+      t.spring = select(t.arm > 0, twisted * shareWithin(root(dot(shear, shear)), twisted), t.spring);
     }
-    t.spring = mulAdd(normal, moment - dot(sideways, normal), sideways);
     t.size = p[offsetof(PressureAt, drift)].w;
     const auto laws = at(k, &PressureLinks::law);
     t.law = lawOf(laws[0], laws[kRow], laws[2 * kRow]), t.dampingScale = laws[3 * kRow].w;
