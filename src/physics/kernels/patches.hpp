@@ -180,8 +180,8 @@ class PatchPress {
     patch.write(offsetof(PatchAt, arm), arm, t.twistArm);
     t.spring = mulAdd(normal, -dot(sideways, normal), sideways);
     if (below(Pack{}, t.arm) != 0) {
-      // What sticks stays where it is as the centre of pressure moves, or rocking would drive twisting. Neither that nor
-      // a change of the arm may add to the spring's energy.
+      // What sticks stays where it is as the centre of pressure moves, or rocking would drive twisting. Neither that
+      // nor a change of the arm may add to the spring's energy.
       const Vec shift = t.scatter.within(arm - mulAdd(cross(spinA, lastArm), splat(cycle_.elapsed), lastArm));
       const Pack moved = (twist * min(lastTwistArm, t.twistArm) - dot(normal, cross(shift, sideways))) / t.twistArm;
       const Vec twisted = mulAdd(normal, lastTwistArm > 0 ? moved : lastTwistArm < 0 ? twist : Pack{}, t.spring);
