@@ -70,7 +70,7 @@ void Session::conform(BodyId id) {
 
 Snapshot Session::snapshot(Reads reads) {
   if (areForcesStale && reads >= Reads::Contacts) {
-    updateForces(model, state, {.isEdited = false, .threads = threads, .extension = pluginExtension(*this)});
+    updateForces(model, state, {.isEdited = isEdited, .threads = threads, .extension = pluginExtension(*this)});
     areForcesStale = false;
   }
   return {model, state};

@@ -252,7 +252,13 @@ void updateForces(const Model& model, State& state, const RunOrder& order) {
   copy.forgetRates();
   Observer nobody;
   Controller controller(model, copy, nobody, nullptr);
-  findForces({model, copy, order, nobody, controller, state.time});
+  findForces({.model = model,
+              .state = copy,
+              .order = order,
+              .observer = nobody,
+              .controller = controller,
+              .end = state.time,
+              .isTrial = true});
   model.forEachBody(kEverything, [&](BodyId id) {
     state.bodies[id].contactForce = copy.bodies[id].contactForce;
     state.bodies[id].contactEnergy = copy.bodies[id].contactEnergy;

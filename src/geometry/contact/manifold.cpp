@@ -17,6 +17,19 @@ bool isReal(const Meeting& meeting, const Couple& couple, const Transform& aInB)
   });
 }
 
+/// Whether two bodies with insides are in each other at a meeting by a fair part of its depth. One that has only grazed
+/// past an edge is not. A point shows an overlap of at least the sum of its depths in both.
+bool isThick(const Meeting& meeting, const Couple& couple, const Transform& aInB) {
+  if (couple.a == nullptr || couple.a->hasSheets() || couple.b->hasSheets() || couple.b->isPermeable()) return true;
+  const Vec3 inward = -(aInB.axes * meeting.a->normals.axis + meeting.b->normals.axis);
+  const Vec3 aside = inward - meeting.normal * dot(inward, meeting.normal);
+  return std::ranges::any_of(std::array{Vec3{}, meeting.normal / 2, meeting.normal / -2, aside}, [&](Vec3 offset) {
+    const Vec3 point = meeting.point + offset * meeting.depth;
+    const double range = 3 * meeting.depth;
+    return couple.a->distanceTo(aInB.locate(point), range) + couple.b->distanceTo(point, range) < -meeting.depth / 4;
+  });
+}
+
 /// Whether a feature stays behind a plane, which is in B's axes.
 bool staysBehind(const Feature& feature, const Transform& body, Vec3 point, Vec3 normal, double slack) {
   return reachOf(feature, body.axes.partsOf(normal)) <= dot(point - body.origin, normal) + slack;
@@ -133,7 +146,9 @@ void Manifold::renew(const Couple& couple, const Request& request) {
     }
     due = std::min(due, candidate.due);
   }
-  std::erase_if(meetings, [&](const Meeting& one) { return one.depth > grown && !isReal(one, couple, aInB); });
+  std::erase_if(meetings, [&](const Meeting& one) {
+    return one.depth > grown && !(isReal(one, couple, aInB) && isThick(one, couple, aInB));
+  });
   dropGhosts(meetings, aInB, couple.size);
   gatherSpots(meetings, aInB, margins, request.pivot, spots_, groups_);
 

@@ -140,7 +140,7 @@ class Encounter {
     const Vec3 normal = others.clamp(-own.clamp(-free));
     const double determinant = dot(normal, across);
     // Edges that all but coincide cross where chance has it. Their corners and faces answer for them.
-    if (std::abs(determinant) < (probe_.feature.role == Role::Circle ? std::max(0.5 * sine, 0.02) : 1e-3)) return 0;
+    if (std::abs(determinant) < 1e-3) return 0;
     // Where they cross as seen along the normal.
     const double shift = dot(normal, cross(other - point, others.way)) / determinant;
     if (probe_.feature.role == Role::Circle && std::abs(shift) > 0.02 * probe_.feature.bound) return 0;

@@ -21,7 +21,7 @@ void transfer(Quad& from, Quad& to, double bias, double lastBias) {
 }  // namespace
 
 ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
-                             const Kernels& kernels, const AutomaticDesign& design, bool isEdited, Archive* saved)
+                             const Kernels& kernels, const AutomaticDesign& design, Arrival arrival, Archive* saved)
     : model_(model),
       rules_(rules),
       slots_(slots),
@@ -40,7 +40,7 @@ ContactSystem::ContactSystem(const Model& model, const PairRules& rules, State& 
   saved != nullptr ? saved->within("contacts", [&] { keepContacts(*saved); }) : loadHistory(state);
   if (slots.solids > 0) {
     solids_ = std::make_unique<SolidContacts>(model, rules, state, slots, team);
-    saved != nullptr ? void((*saved)("solids", *solids_)) : solids_->start(state, isEdited, parts_);
+    saved != nullptr ? void((*saved)("solids", *solids_)) : solids_->start(state, arrival, parts_);
   }
   state.patches.clear();
   findPairs();

@@ -27,7 +27,8 @@ class ContactSystem {
  public:
   /// Takes the contact history out of `state`. Refuses bodies that were placed inside each other by the thousand.
   ContactSystem(const Model& model, const PairRules& rules, State& state, Slots& slots, Team& team,
-                const Kernels& kernels, const AutomaticDesign& design, bool isEdited = true, Archive* saved = nullptr);
+                const Kernels& kernels, const AutomaticDesign& design, Arrival arrival = Arrival::InDoubt,
+                Archive* saved = nullptr);
   ContactSystem(const ContactSystem&) = delete;
   ContactSystem& operator=(const ContactSystem&) = delete;
   ~ContactSystem();

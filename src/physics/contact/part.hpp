@@ -15,6 +15,13 @@ namespace pawl {
 
 constexpr uint32_t kChunk = 256;  // spheres whose pairs are listed, and which then move, together
 
+/// How the bodies came to be where a leg starts.
+enum class Arrival : uint8_t {
+  Left,     // by the last run
+  Placed,   // perhaps by the macro, and then overlapping
+  InDoubt,  // the same, and deep overlaps are to be searched for
+};
+
 /// The pairs whose lower sphere is in one chunk. Once they are done the chunk's loads are complete, so it can move
 /// while it is still in the cache.
 struct Chunk {

@@ -9,7 +9,7 @@ BodyPair pairOf(const PatchHistory& past) { return {past.contact.first, past.con
 
 }  // namespace
 
-void SolidContacts::start(const State& state, bool isEdited, std::vector<Part>& parts) {
+void SolidContacts::start(const State& state, Arrival arrival, std::vector<Part>& parts) {
   relist();
   share(parts);
   for (SolidPair& pair : pairs_) {
@@ -30,12 +30,12 @@ void SolidContacts::start(const State& state, bool isEdited, std::vector<Part>& 
     }
   }
   team_.each([&](int p) {
-    for (const uint32_t k : shares_[p].pairs) place(pairs_[k], isEdited, parts[p].placement);
+    for (const uint32_t k : shares_[p].pairs) place(pairs_[k], arrival, parts[p].placement);
   });
-  if (isEdited) checkSpheres(parts);
+  if (arrival == Arrival::InDoubt) checkSpheres(parts);
 }
 
-void SolidContacts::place(SolidPair& pair, bool isEdited, Placement& placement) const {
+void SolidContacts::place(SolidPair& pair, Arrival arrival, Placement& placement) const {
   Mover sphere;
   if (pair.moverA == kNone) placeSphere(pair.slotA, sphere);
   const Mover &a = pair.moverA != kNone ? movers_[pair.moverA] : sphere, &b = movers_[pair.moverB];
@@ -43,14 +43,14 @@ void SolidContacts::place(SolidPair& pair, bool isEdited, Placement& placement) 
   double left = 0;  // by the last run; a patch is a little shallower than its deepest spot
   for (const Patch& patch : pair.patches) left = std::max(left, 1.5 * patch.overlap + 1e-5 * couple.size);
   pair.manifold.expectDepth(left);
-  pair.renew(a, b, state_.time, 0, 0, 1.2 * kPlacedOverlap * couple.size);
+  pair.renew(a, b, state_.time, 0, 0, arrival == Arrival::Left ? 0 : 1.2 * kPlacedOverlap * couple.size);
   if (couple.b->isPermeable() || (couple.a != nullptr && couple.a->isPermeable())) return;
 
   double depth = 0;
   for (size_t k = 0; k < pair.patches.size(); ++k) {
     if (!pair.patches[k].isMuted) depth = std::max(depth, pair.manifold.groups()[k].depth);
   }
-  if (isEdited && couple.a != nullptr && pair.direction == ContactDirection::Any) {
+  if (arrival == Arrival::InDoubt && couple.a != nullptr && pair.direction == ContactDirection::Any) {
     const Transform aInB = Transform::of(pair.poseOf(a, b));
     if (members_[pair.moverB].isPlane) {
       depth = std::max(depth, couple.a->reachAlong(aInB.axes.partsOf({0, 0, -1})) - aInB.origin.z);

@@ -19,7 +19,7 @@ class SolidContacts {
   SolidContacts(const Model& model, const PairRules& rules, State& state, const Slots& slots, Team& team);
 
   /// Takes up the last run's history, and notes in the parts what the macro has placed overlapping. In placement.cpp.
-  void start(const State& state, bool isEdited, std::vector<Part>& parts);
+  void start(const State& state, Arrival arrival, std::vector<Part>& parts);
   void storeHistory(State& state) const;
   /// Instead of `start`, or between two cycles.
   void keep(Archive& archive);
@@ -68,7 +68,7 @@ class SolidContacts {
   void wake(SolidPair& pair, Alarm& alarm, PressBatch& batch, const SolidCycle& cycle);
   void handOn(const PressBatch::Job& job, Part& part, bool isMeasured) const;
   void placeSphere(uint32_t slot, Mover& sphere) const;
-  void place(SolidPair& pair, bool isEdited, Placement& placement) const;
+  void place(SolidPair& pair, Arrival arrival, Placement& placement) const;
   void checkSpheres(std::vector<Part>& parts) const;
 
   /// The tree of the solids' boxes in the world, and the member that each item is.

@@ -91,8 +91,8 @@ class CycleLoop {
     team_.during([&] {
       if (leg_.saved != nullptr) (*leg_.saved)("slots", slots_);
       guards_.checkFinite(state_.time);
-      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design(),
-                             leg_.isFirst && order_.isEdited, leg_.saved);
+      ContactSystem contacts(model_, rules_, state_, slots_, team_, *order_.kernels, control_.design(), arrival(),
+                             leg_.saved);
       if (leg_.saved != nullptr) (*leg_.saved)("cycles", *this).close();
       Sweep sweep(model_, state_, slots_, steering_, contacts, team_, *order_.kernels);
       use(contacts, sweep);
@@ -173,6 +173,11 @@ class CycleLoop {
     const double next = clock_.next(control_.step());
     coupling_->depart(elapsed, next, contacts);
     return next;
+  }
+
+  Arrival arrival() const {
+    if (!leg_.isFirst) return Arrival::Placed;
+    return !order_.isEdited ? Arrival::Left : leg_.isTrial ? Arrival::Placed : Arrival::InDoubt;
   }
 
   Attention attentionFor(const std::optional<Attention>& asked, double next) const {
