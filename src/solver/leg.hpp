@@ -20,6 +20,7 @@ struct Leg {
   double end;
   double longestStep = order.longestStep.value_or(std::numeric_limits<double>::infinity());
   bool isFirst = true;
+  bool followsEdit = false;
   bool isTrial = false;                  // it only finds the forces
   uint64_t mostFreeCycles = UINT64_MAX;  // the cycle loop hands over once nothing has touched for this many
   Archive* saved = nullptr;              // if the leg goes on from a checkpoint

@@ -108,6 +108,7 @@ class Run {
       controller_.resume();
       if (isCalmed) calm();
       const bool isEdited = takeBatch() || isPaused;
+      leg_.followsEdit = isEdited;
       if (isPaused) planBatch();
       if (report_.ending == Ending::Chattering) giveUpAdaptive();
       if (isEdited && !hasChattered_) gaps_ = gapsForAdaptive(leg_);

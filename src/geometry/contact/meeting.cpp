@@ -54,6 +54,8 @@ class Encounter {
     double gap, slope;  // the second has the sign of the first's derivative
   };
 
+  using Samples = std::array<Sample, 13>;
+
   bool isInRange(double gap) const { return gap < margins_.reach && -gap < margins_.deepest; }
   bool areSharp() const { return probe_.feature.isSharp && target_.feature.isSharp; }
 
@@ -230,19 +232,31 @@ class Encounter {
     return std::visit([&](const auto& form) { return followCurve(form); }, target_.feature.form);
   }
 
-  double followCurve(const auto& form) {
+  /// Takes samples at the ends of even intervals, and returns how many those are. The gap may have several dips along a
+  /// saddle, and where a rim runs close beside an edge.
+  size_t survey(Samples& samples, const auto& form) const {
     const auto [from, to] = stretch();
-    // Along a saddle the gap may have several dips.
+    const auto take = [&, start = from, span = to - from](size_t count) {
+      for (size_t k = 0; k <= count; ++k)
+        samples[k] = sampleAt(start + span * (static_cast<double>(k) / static_cast<double>(count)), form);
+      return count;
+    };
     const auto isSaddle = [](const PlacedFeature& one) {
       return one.feature.role == Role::Spindle || one.feature.role == Role::Saddle || one.feature.role == Role::Terrain;
     };
-    const size_t count = isSaddle(probe_) || isSaddle(target_) ? 12 : 2;
-    static thread_local std::array<Sample, 13> samples;  // clearing them would cost as much as filling three
+    if (isSaddle(probe_) || isSaddle(target_)) return take(samples.size() - 1);
+    take(2);
+    const bool isBeside =
+        areSharp() && samples[1].gap + std::min(samples[0].gap, samples[2].gap) < 0.6 * probe_.feature.bound;
+    return isBeside ? take(samples.size() - 1) : 2;
+  }
+
+  double followCurve(const auto& form) {
+    static thread_local Samples samples;  // clearing them would cost as much as filling three
+    const size_t count = survey(samples, form);
     double lowest = kNever, highest = -kNever;
-    for (size_t k = 0; k <= count; ++k) {
-      samples[k] = sampleAt(from + (to - from) * (static_cast<double>(k) / static_cast<double>(count)), form);
+    for (size_t k = 0; k <= count; ++k)
       lowest = std::min(lowest, samples[k].gap), highest = std::max(highest, samples[k].gap);
-    }
     const bool isConforming = conforms(samples[0], samples[count / 2], samples[count]);
     for (const double t : {-1, 1}) {
       if (!isConforming) break;

@@ -176,7 +176,7 @@ class CycleLoop {
   }
 
   Arrival arrival() const {
-    if (!leg_.isFirst) return Arrival::Placed;
+    if (!leg_.isFirst) return leg_.followsEdit ? Arrival::Placed : Arrival::Left;
     return !order_.isEdited ? Arrival::Left : leg_.isTrial ? Arrival::Placed : Arrival::InDoubt;
   }
 
